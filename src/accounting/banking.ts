@@ -1,0 +1,97 @@
+import type { Period } from "../core/period.ts";
+import { codeOf } from "../sevdesk/kinds.ts";
+import { type List, readAll, readOne } from "../sevdesk/lists.ts";
+import { refFilter } from "../sevdesk/request.ts";
+import {
+  type BankAccount,
+  bankAccountSchema,
+  type Payment,
+  paymentSchema,
+  type Transaction,
+  TRANSACTION_STATUSES,
+  transactionSchema,
+} from "../sevdesk/wire/banking.ts";
+import { type Books, once } from "./books.ts";
+import { bestMatches, byId, onlyMatch, possibleId } from "./resolve.ts";
+
+export function readBankAccounts(books: Books): Promise<BankAccount[]> {
+  const list = { path: "/CheckAccount", schema: bankAccountSchema };
+  return once(books, "bank accounts", () => readAll(books.api, list));
+}
+
+export async function findBankAccount(books: Books, said: string): Promise<BankAccount> {
+  const accounts = await readBankAccounts(books);
+  const iban = /^[a-z]{2}\d\d[a-z\d ]+$/i.test(said) ? said.replaceAll(" ", "") : said;
+  return onlyMatch(bestMatches(accounts, iban, (account) => [account.name, account.iban]), {
+    what: "bank account",
+    said,
+    describe: ({ id, name }) => `${name} (id ${id})`,
+    lookup: "sevdesk_reference_lookup (type bank_accounts)",
+  });
+}
+
+export interface TransactionFilter {
+  period?: Partial<Period>;
+  /** sevDesk takes one status per request, so each is read beside the others. */
+  statuses?: readonly Transaction["status"][];
+  bankAccountId?: string;
+}
+
+export function transactionList(books: Books): List<Transaction> {
+  return {
+    path: "/CheckAccountTransaction",
+    schema: transactionSchema,
+    dayOf: (row) => row.date,
+    onPage: books.progress,
+  };
+}
+
+/** Bank lines, always live: sevDesk cannot tell which of them have changed. */
+export async function readTransactions(
+  books: Books,
+  { period, statuses, bankAccountId }: TransactionFilter = {},
+): Promise<Transaction[]> {
+  const lists = await Promise.all((statuses ?? [undefined]).map((status) => {
+    const query = {
+      status: status && codeOf(TRANSACTION_STATUSES, status),
+      ...refFilter("checkAccount", "CheckAccount", bankAccountId),
+    };
+    return readAll(books.api, { ...transactionList(books), query }, period);
+  }));
+  return [...byId(lists.flat()).values()].filter((row) =>
+    !row.deleted && (!statuses || statuses.includes(row.status)) &&
+    (!bankAccountId || row.bankAccountId === bankAccountId)
+  );
+}
+
+/** A bank line by its id. A deleted one stays readable in sevDesk, and counts as gone here. */
+export async function findTransaction(books: Books, said: string): Promise<Transaction> {
+  const id = possibleId(said);
+  const read = (known: string): Promise<Transaction | undefined> =>
+    readOne(books.api, "CheckAccountTransaction", known, transactionSchema);
+  const row = id ? await once(books, `transaction:${id}`, () => read(id)) : undefined;
+  return onlyMatch(row && !row.deleted ? [row] : [], {
+    what: "transaction",
+    said,
+    describe: (found) => `id ${found.id}`,
+    lookup: "sevdesk_transaction_list",
+  });
+}
+
+/**
+ * The payment log, always live, without its zero rows: all of it, or that of one bank line.
+ * sevDesk cannot filter it by document.
+ */
+export function readPayments(books: Books, transactionId?: string): Promise<Payment[]> {
+  return once(books, `payments:${transactionId}`, async () => {
+    const rows = await readAll(books.api, {
+      path: "/CheckAccountTransactionLog",
+      query: refFilter("checkAccountTransaction", "CheckAccountTransaction", transactionId),
+      schema: paymentSchema,
+      onPage: books.progress,
+    });
+    return rows.filter((row) =>
+      row.amount !== 0 && (!transactionId || row.transactionId === transactionId)
+    );
+  });
+}

@@ -1,0 +1,60 @@
+import * as z from "zod";
+import { readAll } from "../sevdesk/lists.ts";
+import {
+  accountingTypeSchema,
+  type BookingAccount,
+  guidanceSchema,
+} from "../sevdesk/wire/reference.ts";
+import type { Position } from "../sevdesk/wire/position.ts";
+import { parseWire } from "../sevdesk/wire/values.ts";
+import { type Books, once } from "./books.ts";
+import { readCompany, readSystemVersion } from "./company.ts";
+import { byId } from "./resolve.ts";
+
+/** The accounts of bookkeeping 2.0. `/AccountDatev` hides most of them; the guidance has all. */
+function readGuidance(books: Books): Promise<BookingAccount[]> {
+  return once(books, "guidance", async () => {
+    const path = "/ReceiptGuidance/forAllAccounts";
+    return parseWire(z.array(guidanceSchema), (await books.api.get(path)).objects, path);
+  });
+}
+
+/** The accounts of bookkeeping 1.0, numbered by the company's chart. They carry no guidance. */
+function readAccountingTypes(books: Books): Promise<BookingAccount[]> {
+  return once(books, "accounting types", async () => {
+    const [rows, company] = await Promise.all([
+      readAll(books.api, { path: "/AccountingType", schema: accountingTypeSchema }),
+      readCompany(books),
+    ]);
+    const chart = /04/.test(company.chartOfAccounts ?? "") ? "skr04" : "skr03";
+    return rows.map((row) => ({
+      id: row.id,
+      number: row[chart],
+      name: row.name ?? "",
+      uses: [],
+      taxRules: [],
+    }));
+  });
+}
+
+/** The accounts that a new voucher can use. */
+export async function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
+  return await readSystemVersion(books) === "1.0"
+    ? readAccountingTypes(books)
+    : readGuidance(books);
+}
+
+/** Finds the accounts of these positions, each in the system that it was booked in. */
+export async function accountLookup(
+  books: Books,
+  positions: readonly Position[],
+): Promise<(position: Position) => BookingAccount | undefined> {
+  const [current, legacy] = await Promise.all([
+    positions.some((row) => row.accountId) ? readGuidance(books) : [],
+    positions.some((row) => !row.accountId && row.legacyAccountId)
+      ? readAccountingTypes(books)
+      : [],
+  ]).then((lists) => lists.map(byId));
+  return ({ accountId, legacyAccountId }) =>
+    accountId ? current?.get(accountId) : legacy?.get(legacyAccountId ?? "");
+}

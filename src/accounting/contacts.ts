@@ -1,0 +1,78 @@
+import { readAll, readOne } from "../sevdesk/lists.ts";
+import { type Query, refFilter } from "../sevdesk/request.ts";
+import {
+  type Address,
+  addressSchema,
+  type Channel,
+  channelSchema,
+  type Contact,
+  contactSchema,
+} from "../sevdesk/wire/contact.ts";
+import { fold } from "../core/text.ts";
+import { type Books, once } from "./books.ts";
+import { bestMatches, byId, explicitId, onlyMatch, possibleId } from "./resolve.ts";
+
+function queryContacts(books: Books, query: Query): Promise<Contact[]> {
+  // Without `depth`, sevDesk leaves persons out.
+  const list = { path: "/Contact", query: { depth: 1, ...query }, schema: contactSchema };
+  return readAll(books.api, list);
+}
+
+export function readContacts(books: Books): Promise<Contact[]> {
+  return once(books, "contacts", () => queryContacts(books, {}));
+}
+
+export function readContact(books: Books, id: string): Promise<Contact | undefined> {
+  return once(books, `contact:${id}`, () => readOne(books.api, "Contact", id, contactSchema));
+}
+
+/** The contacts that an id, customer number or name can mean. */
+export async function matchContacts(books: Books, said: string): Promise<Contact[]> {
+  const id = possibleId(said);
+  const found = await Promise.all([
+    id ? readContact(books, id).then((contact) => contact ? [contact] : []) : [],
+    explicitId(said) ? [] : queryContacts(books, id ? { customerNumber: id } : { name: said }),
+  ]);
+  const names = (contact: Contact): (string | null)[] => [contact.name, contact.number];
+  const quick = bestMatches([...byId(found.flat()).values()], said, names);
+  // sevDesk's own search knows neither other spellings nor other word orders.
+  const settled = id || quick.some((contact) => fold(contact.name) === fold(said));
+  return settled ? quick : bestMatches(await readContacts(books), said, names);
+}
+
+export function findContact(books: Books, said: string): Promise<Contact> {
+  return once(
+    books,
+    `find contact:${said}`,
+    async () =>
+      onlyMatch(await matchContacts(books, said), {
+        what: "contact",
+        said,
+        describe: ({ id, name, number }) => `${name} (id ${id}${number ? `, no. ${number}` : ""})`,
+        lookup: "sevdesk_contact_list",
+      }),
+  );
+}
+
+/** The addresses of one contact, or of all. */
+export function readAddresses(books: Books, contactId?: string): Promise<Address[]> {
+  return once(books, `addresses:${contactId}`, async () => {
+    const query = refFilter("contact", "Contact", contactId);
+    const rows = await readAll(books.api, {
+      path: "/ContactAddress",
+      query,
+      schema: addressSchema,
+    });
+    return rows.filter((row) => !contactId || row.contactId === contactId);
+  });
+}
+
+/** The e-mail addresses, phone numbers and web sites of one contact, or of all. */
+export function readChannels(books: Books, contactId?: string): Promise<Channel[]> {
+  return once(books, `channels:${contactId}`, async () => {
+    const query = refFilter("contact", "Contact", contactId);
+    const list = { path: "/CommunicationWay", query, schema: channelSchema };
+    const rows = await readAll(books.api, list);
+    return rows.filter((row) => !contactId || row.contactId === contactId);
+  });
+}

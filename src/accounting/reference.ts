@@ -1,0 +1,61 @@
+/** sevDesk's lookup tables. Their ids can differ between accounts, so they are always read. */
+import { readAll } from "../sevdesk/lists.ts";
+import type { Query } from "../sevdesk/request.ts";
+import { type Entry, entrySchema } from "../sevdesk/wire/reference.ts";
+import { type Books, once, remembered } from "./books.ts";
+import { bestMatches, onlyMatch } from "./resolve.ts";
+
+interface Table {
+  what: string;
+  path: string;
+  query?: Query;
+  /** No user can edit it, so it is kept between calls. */
+  fixed?: true;
+}
+
+const categories = (what: string, objectType: string): Table => ({
+  what,
+  path: "/Category",
+  query: { objectType },
+});
+
+const TABLES = {
+  units: { what: "unit", path: "/Unity" },
+  countries: { what: "country", path: "/StaticCountry", fixed: true },
+  payment_methods: { what: "payment method", path: "/PaymentMethod" },
+  cost_centres: { what: "cost centre", path: "/CostCentre" },
+  tags: { what: "tag", path: "/Tag" },
+  users: { what: "user", path: "/SevUser" },
+  contact_categories: categories("contact category", "Contact"),
+  address_categories: categories("address category", "ContactAddress"),
+  part_categories: categories("part category", "Part"),
+  channel_keys: { what: "kind of contact detail", path: "/CommunicationWayKey", fixed: true },
+} satisfies Record<string, Table>;
+export type TableName = keyof typeof TABLES;
+
+export function readTable(books: Books, name: TableName): Promise<Entry[]> {
+  const { path, query, fixed }: Table = TABLES[name];
+  const read = (): Promise<Entry[]> => readAll(books.api, { path, query, schema: entrySchema });
+  return (fixed ? remembered : once)(books, `table:${name}`, read);
+}
+
+/** Looks entries of a table up by id. */
+export async function tableLookup(
+  books: Books,
+  name: TableName,
+): Promise<(id: string | null | undefined) => Entry | undefined> {
+  const entries = new Map((await readTable(books, name)).map((entry) => [entry.id, entry]));
+  return (id) => entries.get(id ?? "");
+}
+
+/** The entry that an id, code or German or English name means. */
+export async function findEntry(books: Books, name: TableName, said: string): Promise<Entry> {
+  const rows = await readTable(books, name);
+  const matches = bestMatches(rows, said, (entry) => [entry.name, entry.code, entry.alias]);
+  return onlyMatch(matches, {
+    what: TABLES[name].what,
+    said,
+    describe: (entry) => `${entry.name} (id ${entry.id})`,
+    lookup: `sevdesk_reference_lookup (type ${name})`,
+  });
+}

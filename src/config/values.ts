@@ -1,0 +1,58 @@
+/** Readers of single values. Each error names the setting and never falls back to a default. */
+import { UserError } from "../core/errors.ts";
+import { LOOPBACK_HOSTS, SEVDESK_HOST } from "../core/permissions.ts";
+import { suggest } from "../core/text.ts";
+import { type Toolset, TOOLSETS } from "../core/toolsets.ts";
+
+export const SEVDESK_URL = `https://${SEVDESK_HOST}/api/v1`;
+
+export function readChoice<T extends string>(name: string, text: string, choices: readonly T[]): T {
+  const choice = choices.find((known) => known === text.trim().toLowerCase());
+  if (choice) return choice;
+  throw new UserError(`${name}: unknown value ${JSON.stringify(text)}. ${suggest(text, choices)}`);
+}
+
+export function readSwitch(name: string, text: string): boolean {
+  const on = ["1", "true", "yes", "on"];
+  return on.includes(readChoice(name, text, [...on, "0", "false", "no", "off"]));
+}
+
+export function readYear(name: string, text: string): number {
+  if (/^(1[89]|20)\d\d$/.test(text)) return Number(text);
+  throw new UserError(`${name}: ${JSON.stringify(text)} is not a year; write it like 2019.`);
+}
+
+export function readToolsets(name: string, text: string): Toolset[] {
+  const named = text.split(/[\s,;]+/).filter(Boolean)
+    .map((word) => readChoice(name, word, [...TOOLSETS, "all"]));
+  if (named.length === 0) throw new UserError(`${name} names no toolset; list some or unset it.`);
+  return TOOLSETS.filter((toolset) => named.includes(toolset) || named.includes("all"));
+}
+
+/** Takes a secret as people paste it: with blanks, a line end, quotes or `Bearer` in front. */
+export function readToken(name: string, text: string): string {
+  const token = text.trim().replace(/^(["'])(.*)\1$/s, "$2").replace(/^\s*bearer\s/i, "")
+    .replace(/\s/g, "");
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new UserError(`${name} is empty or has characters that no token has; copy it again.`);
+}
+
+export function readBaseUrl(name: string, text: string): string {
+  const url = URL.parse(text);
+  const plain = url && !url.username && !url.password && !url.search && !url.hash;
+  if (plain) {
+    const base = url.href.replace(/\/+$/, "");
+    const loopback = /^https?:$/.test(url.protocol) && LOOPBACK_HOSTS.includes(url.hostname);
+    if (loopback || base === SEVDESK_URL) return base;
+  }
+  throw new UserError(`${name} must be ${SEVDESK_URL} or a loopback address; correct or unset it.`);
+}
+
+export function readSettingFile(name: string, path: string): string {
+  try {
+    return Deno.readTextFileSync(path);
+  } catch (error) {
+    const cause = error instanceof Error ? error.name : "unreadable";
+    throw new UserError(`${name}: cannot read ${path} (${cause}); check the path and its rights.`);
+  }
+}

@@ -1,0 +1,58 @@
+import { UserError } from "./errors.ts";
+
+/** A calendar day in Berlin as `YYYY-MM-DD`. Days compare and sort as strings. */
+export type Day = string;
+
+const ZONE = "Europe/Berlin";
+const DAY_MS = 86_400_000;
+
+/** The Berlin day of an instant, whatever the machine's time zone. */
+export function dayAt(epochMs: number): Day {
+  return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(ZONE).toPlainDate()
+    .toString();
+}
+
+/** Unix seconds of a Berlin wall-clock time on `day`. */
+export function unixAt(day: Day, time: "00:00:00" | "12:00:00" | "23:59:59"): number {
+  return Temporal.PlainDateTime.from(`${day}T${time}`).toZonedDateTime(ZONE).epochMilliseconds /
+    1000;
+}
+
+export function addDays(day: Day, days: number): Day {
+  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+/** Moves by calendar months; the 31st becomes the last day of a shorter month. */
+export function addMonths(day: Day, months: number): Day {
+  return Temporal.PlainDate.from(day).add({ months }).toString();
+}
+
+export function daysBetween(from: Day, to: Day): number {
+  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+/** `31.12.2026`, as German readers and sevDesk's document dates want it. */
+export function germanDay(day: Day): string {
+  return day.split("-").reverse().join(".");
+}
+
+/** The day of that year, month and day of month, if the calendar has it. */
+export function calendarDay(year: number, month: number, day: number): Day | undefined {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const exists = date.getUTCFullYear() === year && date.getUTCMonth() === month - 1;
+  return exists && year >= 1900 && year < 2200 ? date.toISOString().slice(0, 10) : undefined;
+}
+
+/** Reads `2026-07-01` or `1.7.2026`. Slashes are left out: they hide the order of day and month. */
+export function readDay(text: string): Day | undefined {
+  const iso = /^(\d{4})-(\d\d?)-(\d\d?)$/.exec(text);
+  if (iso) return calendarDay(Number(iso[1]), Number(iso[2]), Number(iso[3]));
+  const german = /^(\d\d?)\. ?(\d\d?)\. ?(\d{4})$/.exec(text);
+  if (german) return calendarDay(Number(german[3]), Number(german[2]), Number(german[1]));
+}
+
+export function parseDay(text: string): Day {
+  const day = readDay(text.trim());
+  if (day) return day;
+  throw new UserError(`Cannot read "${text}" as a date; write 2026-07-01 or 1.7.2026.`);
+}

@@ -1,0 +1,27 @@
+/** A failure whose message is written for the caller: the action, the cause and the next step. */
+export class UserError extends Error {
+  override name = "UserError";
+}
+
+/** Runs `work` and returns its `UserError` instead of throwing it, so a batch can name them all. */
+export async function orProblem<T>(work: () => T | Promise<T>): Promise<T | UserError> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof UserError) return error;
+    throw error;
+  }
+}
+
+/** Replaces each secret in `text`, in any letter case. */
+export function redact(text: string, secrets: readonly string[]): string {
+  if (secrets.length === 0) return text;
+  return text.replace(new RegExp(secrets.map(RegExp.escape).join("|"), "gi"), "[secret]");
+}
+
+/** The one formatter of failures. Internal faults go to stderr and never to the caller. */
+export function describeError(error: unknown, secrets: readonly string[] = []): string {
+  if (error instanceof UserError) return redact(error.message, secrets);
+  console.error(redact(error instanceof Error ? error.stack ?? "" : String(error), secrets));
+  return "Internal error in sevdesk-mcp. Its log on stderr has the details; please report them.";
+}

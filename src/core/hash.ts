@@ -1,0 +1,11 @@
+import { canonicalJson } from "./json.ts";
+
+/** SHA-256 in hex, the form of sevDesk's `contentHash`. */
+export async function sha256(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).toHex();
+}
+
+/** A hash of a JSON value that does not depend on key order. */
+export function fingerprint(value: unknown): Promise<string> {
+  return sha256(new TextEncoder().encode(canonicalJson(value)));
+}

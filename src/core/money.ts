@@ -1,0 +1,66 @@
+// @ts-types="@types/big.js"
+import Big from "big.js";
+
+/** An amount in hundredths of its currency. Always a safe integer, so sums are exact. */
+export type Cents = number;
+
+export interface Sums {
+  net: Cents;
+  tax: Cents;
+  gross: Cents;
+}
+
+export const NO_SUMS: Readonly<Sums> = { net: 0, tax: 0, gross: 0 };
+
+/** Rounds a decimal to cents, half away from zero. */
+export function toCents(decimal: number): Cents {
+  const size = Math.abs(decimal);
+  if (size < 0.005) return 0;
+  // Moving the point in the decimal text is exact, where `1.005 * 100` is 100.49999….
+  return Math.sign(decimal) * Math.round(Number(`${size}e2`));
+}
+
+/** The number that sevDesk takes for an amount. */
+export function toDecimal(amount: Cents): number {
+  return amount / 100;
+}
+
+/** `-1234.50`: the form of money in every result. */
+export function formatMoney(amount: Cents): string {
+  const digits = String(Math.abs(amount)).padStart(3, "0");
+  return `${amount < 0 ? "-" : ""}${digits.slice(0, -2)}.${digits.slice(-2)}`;
+}
+
+export function formatSums(sums: Sums): { net: string; tax: string; gross: string } {
+  return { net: formatMoney(sums.net), tax: formatMoney(sums.tax), gross: formatMoney(sums.gross) };
+}
+
+/** `amount × factor ÷ divisor` in exact decimals, rounded once, half away from zero. */
+export function scale(amount: number, factor: number, divisor = 1): Cents {
+  return new Big(amount).times(factor).div(divisor).round(0, Big.roundHalfUp).toNumber() + 0;
+}
+
+export function sumOf<T>(rows: Iterable<T>, amount: (row: T) => Cents): Cents {
+  let total = 0;
+  for (const row of rows) total += amount(row);
+  return total;
+}
+
+export function addSums(a: Sums, b: Sums, sign: 1 | -1 = 1): Sums {
+  return { net: a.net + sign * b.net, tax: a.tax + sign * b.tax, gross: a.gross + sign * b.gross };
+}
+
+/** Splits `total` in proportion to `weights`. The shares always add up to `total`. */
+export function allocate(total: Cents, weights: readonly number[]): Cents[] {
+  const whole = sumOf(weights, (weight) => weight);
+  if (total === whole) return [...weights];
+  if (whole === 0 || weights.length === 1) return weights.map((_, index) => index ? 0 : total);
+  let weighed = 0;
+  let given = 0;
+  return weights.map((weight) => {
+    weighed += weight;
+    const share = scale(total, weighed, whole) - given;
+    given += share;
+    return share;
+  });
+}

@@ -1,0 +1,62 @@
+import { addDays, addMonths, calendarDay, type Day, readDay } from "./day.ts";
+import { UserError } from "./errors.ts";
+
+/** A run of days; both ends belong to it. */
+export interface Period {
+  from: Day;
+  to: Day;
+}
+
+const FORMS = "2026, 2026-Q3, 2026-07, 2026-07-01 or 2026-07-01..2026-07-15";
+
+/** Spellings of whole months, with how many months their numbered part spans. */
+const SPANS: readonly (readonly [RegExp, number])[] = [
+  [/^(?<year>\d{4})$/, 12],
+  [/^(?<year>\d{4})[-/ ]?h(?<part>[12])$/, 6],
+  [/^h(?<part>[12])[-/ ]?(?<year>\d{4})$/, 6],
+  [/^(?<year>\d{4})[-/ ]?q(?<part>[1-4])$/, 3],
+  [/^q(?<part>[1-4])[-/. ]?(?<year>\d{4})$/, 3],
+  [/^(?<year>\d{4})[-/](?<part>\d\d?)$/, 1],
+  [/^(?<part>\d\d?)[-/.](?<year>\d{4})$/, 1],
+];
+
+/** `months` whole months, the first of which holds `day`. */
+export function monthsFrom(day: Day, months: number): Period {
+  const from = `${day.slice(0, 7)}-01`;
+  return { from, to: addDays(addMonths(from, months), -1) };
+}
+
+function readSpan(text: string): Period | undefined {
+  const day = readDay(text);
+  if (day) return { from: day, to: day };
+  for (const [pattern, months] of SPANS) {
+    const found = pattern.exec(text)?.groups;
+    if (!found) continue;
+    const from = calendarDay(Number(found.year), (Number(found.part ?? 1) - 1) * months + 1, 1);
+    return from ? monthsFrom(from, months) : undefined;
+  }
+}
+
+/** Reads a period as people write it. Anything doubtful is an error, never "everything". */
+export function parsePeriod(text: string): Period {
+  const ends = text.trim().toLowerCase().replace(/\s+/g, " ")
+    .split(/ ?(?:\.\.|–) ?| (?:-|to|bis) /).map(readSpan);
+  const [first, last] = [ends[0], ends.at(-1)];
+  if (!first || !last || ends.length > 2) {
+    throw new UserError(`Cannot read "${text}" as a period; write ${FORMS}.`);
+  }
+  if (first.from > last.to) {
+    throw new UserError(`The period "${text}" ends before it starts; write ${FORMS}.`);
+  }
+  return { from: first.from, to: last.to };
+}
+
+/** An end that is left out is open. A missing day lies only in a period with no ends. */
+export function inPeriod(day: Day | null, { from, to }: Partial<Period>): boolean {
+  if (day === null) return !from && !to;
+  return (!from || day >= from) && (!to || day <= to);
+}
+
+export function formatPeriod({ from, to }: Period): string {
+  return `${from}..${to}`;
+}

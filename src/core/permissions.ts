@@ -1,0 +1,26 @@
+/** The sandbox. Tasks, tests, the installer and the binaries all take their flags from here. */
+
+export const SEVDESK_HOST = "my.sevdesk.de";
+export const LOOPBACK_HOSTS: readonly string[] = ["127.0.0.1", "localhost", "[::1]"];
+export const WILDCARD_HOSTS: readonly string[] = ["0.0.0.0", "[::]"];
+
+/** Besides our own: the variables that locate the state folder and clients' configurations. */
+const VARIABLES = ["SEVDESK_*", "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_*"];
+
+export const PERMISSION_FLAGS: readonly string[] = [
+  "--no-prompt",
+  `--allow-net=${[`${SEVDESK_HOST}:443`, ...LOOPBACK_HOSTS, ...WILDCARD_HOSTS].join(",")}`,
+  `--allow-env=${VARIABLES.join(",")}`,
+  // Libraries probe other variables; they see them unset instead of failing.
+  "--ignore-env",
+  // Folders are chosen after compiling, so file access starts whole: see `dropFileAccess`.
+  "--allow-read",
+  "--allow-write",
+  "--unstable-worker-options",
+];
+
+/** Gives up file access for good. Open databases, listeners and running workers live on. */
+export function dropFileAccess(): void {
+  Deno.permissions.revokeSync({ name: "read" });
+  Deno.permissions.revokeSync({ name: "write" });
+}

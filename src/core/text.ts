@@ -1,0 +1,61 @@
+import { distance } from "fastest-levenshtein";
+
+/** A sentence for a person, in both languages of the web pages. Models get `en`. */
+export interface Phrase {
+  en: string;
+  de: string;
+}
+
+const LINE_BREAKS = /\r\n?|[\u0085\u2028\u2029]/g;
+const HIDDEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
+
+/** Drops characters that a reader cannot see: controls, bidi overrides, zero-width and tags. */
+export function stripHidden(text: string): string {
+  return text.replace(LINE_BREAKS, "\n").replace(HIDDEN, "");
+}
+
+const SPELLED_OUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
+
+/** The form in which names are compared: `Müller  GmbH` and `MUELLER GMBH` fold alike. */
+export function fold(text: string): string {
+  return stripHidden(text).normalize("NFC").toLowerCase()
+    .replace(/[äöüß]/g, (letter) => SPELLED_OUT[letter] ?? letter)
+    .normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").trim();
+}
+
+/** A test for "every word of `query` occurs in one of these fields". */
+export function wordMatcher(query: string): (...fields: (string | null | undefined)[]) => boolean {
+  const words = fold(query).split(" ");
+  return (...fields) => {
+    const haystack = fold(fields.join(" "));
+    return words.every((word) => haystack.includes(word));
+  };
+}
+
+/** The known word closest to `word`, ignoring letter case, if at most `edits` away. */
+export function nearest(
+  word: string,
+  known: readonly string[],
+  edits = Infinity,
+): string | undefined {
+  const typed = word.slice(0, 100).toLowerCase();
+  return known.map((name) => ({ name, apart: distance(typed, name.toLowerCase()) }))
+    .filter(({ apart }) => apart <= edits).sort((a, b) => a.apart - b.apart)[0]?.name;
+}
+
+/** The tail of an error about a word that is not one of `known`. */
+export function suggest(word: string, known: readonly string[]): string {
+  if (known.length === 0) return "None is accepted here.";
+  return `Did you mean "${nearest(word, known)}"? Accepted: ${known.join(", ")}.`;
+}
+
+export function truncate(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).toWellFormed()}…`;
+}
+
+/** A file name that is one path segment on every OS. */
+export function safeFileName(stem: string, extension: string): string {
+  const safe = stripHidden(stem).replace(/[<>:"/\\|?*\s]+/g, "_").replace(/^[._]+|[._]+$/g, "")
+    .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=$|\.)/i, "$1_");
+  return `${[...safe].slice(0, 80).join("") || "file"}.${extension}`;
+}

@@ -1,0 +1,73 @@
+/** Sets up what belongs to one company, and the calls that are made on it. */
+import { LRUCache } from "lru-cache";
+import type { RowCache } from "../accounting/books.ts";
+import { dayAt } from "../core/day.ts";
+import { UserError } from "../core/errors.ts";
+import type { CompanySettings, Person } from "../core/settings.ts";
+import { lowestTier } from "../core/tiers.ts";
+import { type Fetch, SevdeskClient, TIMING } from "../sevdesk/client.ts";
+import type { Call } from "../tools/call.ts";
+import type { Runtime } from "./runtime.ts";
+
+const CACHE_ROWS = 400_000;
+const CACHE_MS = 600_000;
+
+export interface Company {
+  settings: CompanySettings;
+  client: SevdeskClient;
+  cache: RowCache;
+}
+
+function fetchFor({ settings, options }: Runtime): Fetch {
+  if (options.fetch) return options.fetch;
+  if (!settings.demo) return fetch;
+  throw new UserError("This build has no sample company; unset --demo.");
+}
+
+async function setUp(runtime: Runtime, settings: CompanySettings): Promise<Company> {
+  return {
+    settings,
+    client: new SevdeskClient({
+      baseUrl: runtime.settings.baseUrl,
+      token: settings.token,
+      fetch: await fetchFor(runtime),
+      timing: { ...TIMING, ...runtime.options.timing },
+    }),
+    cache: new LRUCache({
+      maxSize: CACHE_ROWS,
+      ttl: CACHE_MS,
+      ttlResolution: 0,
+      perf: { now: runtime.now },
+    }),
+  };
+}
+
+/** The company that a call means. */
+export function companyFor(runtime: Runtime, person: Person): Promise<Company> {
+  const settings = runtime.settings.companies
+    .find(({ name }) => person.companies?.includes(name) ?? true);
+  if (!settings) throw new UserError("You have access to no company; ask the server's operator.");
+  return runtime.companies.getOrInsertComputed(settings.name, () => setUp(runtime, settings));
+}
+
+export interface CallOptions extends Pick<Call, "person" | "signal" | "live"> {
+  progress?: Call["progress"];
+  attach: Call["attach"];
+}
+
+export function createCall(runtime: Runtime, company: Company, options: CallOptions): Call {
+  const { token: _, ...settings } = company.settings;
+  const { toolsets, dryRun, confirm, demo } = runtime.settings;
+  return {
+    ...options,
+    progress: options.progress ?? (() => {}),
+    company: settings,
+    tier: lowestTier(options.person.tier, settings.tier),
+    server: { toolsets, dryRun, confirm, demo },
+    api: company.client.bind("read", options.signal),
+    today: dayAt(runtime.now()),
+    tax: settings.tax,
+    cache: company.cache,
+    memo: new Map(),
+  };
+}

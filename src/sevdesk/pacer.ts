@@ -1,0 +1,30 @@
+import PQueue from "p-queue";
+import { sleep } from "../core/sleep.ts";
+
+export const MAX_IN_FLIGHT = 8;
+
+/** The request limit of one account, shared by all its calls. */
+export class Pacer {
+  readonly #queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
+  #pausedUntil = 0;
+
+  /** How long requests are still held back. */
+  get pauseMs(): number {
+    return Math.max(0, this.#pausedUntil - performance.now());
+  }
+
+  run<T>(request: () => Promise<T>, signal: AbortSignal): Promise<T> {
+    return this.#queue.add(async () => {
+      while (this.pauseMs > 0) await sleep(this.pauseMs, signal);
+      const result = await request();
+      if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
+      return result;
+    }, { signal });
+  }
+
+  /** After a 429: holds every request back, then lets them run at half the width. */
+  slowDown(waitMs: number): void {
+    if (this.pauseMs === 0) this.#queue.concurrency = Math.ceil(this.#queue.concurrency / 2);
+    this.#pausedUntil = Math.max(this.#pausedUntil, performance.now() + waitMs);
+  }
+}

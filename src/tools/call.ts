@@ -1,0 +1,18 @@
+import type { Books } from "../accounting/books.ts";
+import type { CompanySettings, Person, Settings } from "../core/settings.ts";
+import type { Tier } from "../core/tiers.ts";
+
+/** One call of a tool: who makes it, for which company, and with which tier. */
+export interface Call extends Books {
+  person: Person;
+  company: Omit<CompanySettings, "token">;
+  /** The lower of the person's and the company's. */
+  tier: Tier;
+  server: Pick<Settings, "toolsets" | "dryRun" | "confirm" | "demo">;
+  signal: AbortSignal;
+  /**
+   * Hands a file to the client with the result. Answers with a short-lived link to it where the
+   * server may listen.
+   */
+  attach(file: File): Promise<string | undefined>;
+}

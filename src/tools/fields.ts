@@ -1,0 +1,39 @@
+/** Input fields that tools share. Each carries its cap, and each word here costs tokens per tool. */
+import * as z from "zod";
+import { parseDay } from "../core/day.ts";
+import { UserError } from "../core/errors.ts";
+import { toCents } from "../core/money.ts";
+import { parsePeriod } from "../core/period.ts";
+import { DOCUMENT_KINDS } from "../core/toolsets.ts";
+
+/** Turns the `UserError` of a core parser into an issue of the field that it was reading. */
+function parsedBy<T>(parse: (text: string) => T): (text: string, context: z.RefinementCtx) => T {
+  return (text, context) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      context.addIssue({ code: "custom", message: error.message });
+      return z.NEVER;
+    }
+  };
+}
+
+export function text(max = 200): z.ZodString {
+  return z.string().trim().max(max).refine((value) => value !== "", "must not be empty");
+}
+
+/** A record by its id, number or name. */
+export const record = text();
+
+export const period = z.string().max(40).transform(parsedBy(parsePeriod))
+  .describe("2026, 2026-Q3, 2026-07 or from..to");
+
+export const day = z.string().max(20).transform(parsedBy(parseDay)).describe("YYYY-MM-DD");
+
+/** An amount that is not negative, as cents. */
+export const amount = z.number().min(0).max(999_999_999)
+  .refine((value) => toCents(value) / 100 === value, "must have at most two decimals")
+  .transform(toCents);
+
+export const kind = z.enum(DOCUMENT_KINDS);

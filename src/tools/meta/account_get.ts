@@ -1,0 +1,44 @@
+import * as z from "zod";
+import { readCompany, readSystemVersion } from "../../accounting/company.ts";
+import { readTool } from "../tool.ts";
+
+export const tool = readTool({
+  name: "sevdesk_account_get",
+  title: "Company and permissions",
+  toolset: "meta",
+  description: "The company (Firma), its tax regime (Kleinunternehmer or not), bookkeeping " +
+    "version, and what this server may do. For bank accounts use sevdesk_reference_lookup.",
+  input: z.object({}),
+  async run(_, call) {
+    const [company, systemVersion] = await Promise.all([
+      readCompany(call),
+      readSystemVersion(call),
+    ]);
+    const { toolsets, dryRun, confirm, demo } = call.server;
+    return {
+      company: {
+        name: company.name,
+        street: company.addressStreet,
+        zip: company.addressZip,
+        city: company.addressCity,
+        vatId: company.vatNumber,
+        taxNumber: company.taxNumber,
+      },
+      taxRegime: company.smallBusiness ? "small_business" : "regular",
+      taxProfile: { ...call.tax, vatBasis: call.tax.vatBasis ?? "not set" },
+      systemVersion,
+      chartOfAccounts: company.chartOfAccounts,
+      today: call.today,
+      server: {
+        person: call.person.name,
+        tier: call.tier,
+        toolsets: toolsets.join(","),
+        dryRun,
+        confirm,
+        inputFolder: call.company.inputDir,
+        outputFolder: call.company.outputDir,
+        demo,
+      },
+    };
+  },
+});

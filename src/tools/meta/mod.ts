@@ -1,0 +1,6 @@
+import type { ToolLoader } from "../tool.ts";
+
+export const meta: ToolLoader[] = [
+  () => import("./account_get.ts"),
+  () => import("./reference_lookup.ts"),
+];

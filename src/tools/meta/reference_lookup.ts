@@ -1,0 +1,64 @@
+import * as z from "zod";
+import { readBankAccounts } from "../../accounting/banking.ts";
+import { readBookingAccounts } from "../../accounting/booking_accounts.ts";
+import type { Books } from "../../accounting/books.ts";
+import { readTable } from "../../accounting/reference.ts";
+import { TAX_RULES } from "../../accounting/tax_rules.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { renderCell } from "../../core/render.ts";
+import { wordMatcher } from "../../core/text.ts";
+import { text } from "../fields.ts";
+import { idKey, openPager, pageOf, pagingFields } from "../paging.ts";
+import { readTool } from "../tool.ts";
+
+const REFERENCE_TYPES = [
+  "tax_rules",
+  "booking_accounts",
+  "units",
+  "countries",
+  "payment_methods",
+  "bank_accounts",
+  "cost_centres",
+  "tags",
+  "users",
+  "contact_categories",
+] as const;
+
+type Row = JsonObject & { id: string; number?: string | null };
+
+async function readRows(books: Books, type: typeof REFERENCE_TYPES[number]): Promise<Row[]> {
+  switch (type) {
+    case "tax_rules":
+      return TAX_RULES.map(({ id, name, meaning, side, rates }) => (
+        { id: String(id), name, meaning, side, rates }
+      ));
+    case "booking_accounts":
+      return (await readBookingAccounts(books)).map(({ taxRules, ...account }) => ({
+        ...account,
+        taxRules: taxRules.map(({ id }) => TAX_RULES.find((rule) => rule.id === id)?.name ?? id),
+      }));
+    case "bank_accounts":
+      return readBankAccounts(books);
+    default:
+      return readTable(books, type);
+  }
+}
+
+export const tool = readTool({
+  name: "sevdesk_reference_lookup",
+  title: "Look up reference data",
+  toolset: "meta",
+  description: "Lookup tables: tax rules (Steuerregel), booking accounts (Buchungskonto, SKR), " +
+    "units, bank accounts, cost centres (Kostenstelle)… For products use sevdesk_part_list.",
+  input: z.object({ type: z.enum(REFERENCE_TYPES), text: text().optional(), ...pagingFields }),
+  async run(args, call) {
+    const pager = await openPager(call, "reference", args);
+    const matches = wordMatcher(args.text ?? "");
+    const found = (await readRows(call, args.type))
+      .filter((row) => matches(...Object.values(row).map(renderCell)));
+    const { rows, paging } = pageOf(found, pager, {
+      key: (row) => idKey(row.number ?? "") + idKey(row.id),
+    });
+    return { items: rows, ...paging };
+  },
+});

@@ -1,0 +1,3 @@
+import type { ToolLoader } from "../tool.ts";
+
+export const reports: ToolLoader[] = [];

@@ -1,0 +1,54 @@
+/** Stateless Streamable HTTP at `/mcp`, behind checks of host, origin and credential. */
+import {
+  createMcpHandler,
+  hostHeaderValidationResponse,
+  originValidationResponse,
+} from "@modelcontextprotocol/server";
+import { createHash, timingSafeEqual } from "node:crypto";
+import { UserError } from "../core/errors.ts";
+import { LOOPBACK_HOSTS, WILDCARD_HOSTS } from "../core/permissions.ts";
+import type { Runtime } from "../server/runtime.ts";
+import { createServer } from "../server/server.ts";
+
+const MAX_BODY_BYTES = 4 * 1024 * 1024;
+
+function digest(text: string): Uint8Array {
+  return createHash("sha256").update(text).digest();
+}
+
+function hasSecret(request: Request, secret: string): boolean {
+  const given = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1] ?? "";
+  return timingSafeEqual(digest(given), digest(secret));
+}
+
+export function createHttpHandler(runtime: Runtime): (request: Request) => Promise<Response> {
+  const mcp = createMcpHandler(() => createServer(runtime), { maxRequestBodySize: MAX_BODY_BYTES });
+  const { httpToken } = runtime.settings;
+  return async (request) => {
+    const refusal = hostHeaderValidationResponse(request, [...LOOPBACK_HOSTS]) ??
+      originValidationResponse(request, [...LOOPBACK_HOSTS]);
+    if (refusal) return refusal;
+    if (new URL(request.url).pathname !== "/mcp") return new Response("Use /mcp.", { status: 404 });
+    if (httpToken && !hasSecret(request, httpToken)) {
+      const headers = { "WWW-Authenticate": "Bearer" };
+      return new Response("Send the bearer secret.", { status: 401, headers });
+    }
+    return await mcp.fetch(request);
+  };
+}
+
+export function runHttp(runtime: Runtime, host: string, port: number): Promise<void> {
+  const { httpToken, demo } = runtime.settings;
+  const loopback = LOOPBACK_HOSTS.includes(host);
+  if (!loopback && !WILDCARD_HOSTS.includes(host)) {
+    throw new UserError(`--host takes ${[...LOOPBACK_HOSTS, ...WILDCARD_HOSTS].join(", ")}.`);
+  }
+  if (!httpToken && !(demo && loopback)) {
+    throw new UserError("--http needs a credential: set SEVDESK_HTTP_TOKEN to a long secret.");
+  }
+  return Deno.serve({
+    hostname: host.replace(/[[\]]/g, ""),
+    port,
+    onListen: (address) => console.error(`Listening on http://${host}:${address.port}/mcp`),
+  }, createHttpHandler(runtime)).finished;
+}
