@@ -1,0 +1,50 @@
+import * as z from "zod";
+import {
+  findContact,
+  readAddresses,
+  readChannels,
+  readContact,
+} from "../../accounting/contacts.ts";
+import { tableLookup } from "../../accounting/reference.ts";
+import { record } from "../fields.ts";
+import { readTool } from "../tool.ts";
+
+export const tool = readTool({
+  name: "sevdesk_contact_get",
+  title: "Get a contact",
+  toolset: "contacts",
+  description: "One contact (Kontakt) with address (Adresse), e-mail, phone, IBAN and terms. " +
+    "For what they owe use sevdesk_open_item_list.",
+  input: z.object({ contact: record }),
+  async run(args, call) {
+    const [contact, categoryOf, addressKindOf, countryOf, useOf] = await Promise.all([
+      findContact(call, args.contact),
+      tableLookup(call, "contact_categories"),
+      tableLookup(call, "address_categories"),
+      tableLookup(call, "countries"),
+      tableLookup(call, "channel_keys"),
+    ]);
+    const { categoryId, parentId, updated: _, ...facts } = contact;
+    const [addresses, channels, parent] = await Promise.all([
+      readAddresses(call, contact.id),
+      readChannels(call, contact.id),
+      parentId ? readContact(call, parentId) : undefined,
+    ]);
+    return {
+      ...facts,
+      category: categoryOf(categoryId)?.name,
+      organisation: parent && { id: parent.id, name: parent.name },
+      addresses: addresses.map(({ name, street, zip, city, countryId, categoryId }) => ({
+        use: addressKindOf(categoryId)?.name,
+        name,
+        street,
+        zip,
+        city,
+        country: countryOf(countryId)?.code,
+      })),
+      channels: channels.map(({ type, value, keyId, main }) => (
+        { type, value, use: useOf(keyId)?.name, main }
+      )),
+    };
+  },
+});

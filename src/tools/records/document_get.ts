@@ -1,0 +1,140 @@
+import * as z from "zod";
+import { accountLookup } from "../../accounting/booking_accounts.ts";
+import type { Books } from "../../accounting/books.ts";
+import { cancelledBy, shownStatus } from "../../accounting/cancellations.ts";
+import { findDocument, readPositions } from "../../accounting/document.ts";
+import { readPaymentsOf } from "../../accounting/document_payments.ts";
+import { isOverdue, openAmount, paymentSign } from "../../accounting/open_amount.ts";
+import { tableLookup } from "../../accounting/reference.ts";
+import { readRelated } from "../../accounting/related.ts";
+import { readTagRelations } from "../../accounting/tags.ts";
+import { taxRuleName } from "../../accounting/tax_rules.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { formatMoney, formatSums, toCents } from "../../core/money.ts";
+import { truncate } from "../../core/text.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { kind, record } from "../fields.ts";
+import { readTool } from "../tool.ts";
+
+/** These keep the largest document within the cap on results; its PDF has everything. */
+const MAX_POSITIONS = 120;
+const MAX_RELATED = 40;
+const POSITION_TEXT_CHARS = 12_000;
+
+/** Unit prices can have up to eight decimals, which must not be rounded away. */
+function formatPrice(price: number): string {
+  return toCents(price) / 100 === price ? formatMoney(toCents(price)) : String(price);
+}
+
+async function describePositions(books: Books, document: Document): Promise<JsonObject[]> {
+  const [positions, unitOf] = await Promise.all([
+    readPositions(books, document),
+    document.kind === "voucher" ? undefined : tableLookup(books, "units"),
+  ]);
+  const accountOf = await accountLookup(books, positions);
+  const textChars = Math.floor(POSITION_TEXT_CHARS / Math.min(positions.length, MAX_POSITIONS));
+  return positions.map((row) => ({
+    name: row.name,
+    text: row.text ? truncate(row.text, textChars) : undefined,
+    account: accountOf(row) && `${accountOf(row)?.number} ${accountOf(row)?.name}`,
+    quantity: row.quantity ?? undefined,
+    unit: unitOf?.(row.unitId)?.name,
+    price: row.price === null ? undefined : formatPrice(row.price),
+    currency: document.foreign && row.price !== null ? document.currency : undefined,
+    discount: row.discount ? `${row.discount}${row.discountIsPercent ? " %" : ""}` : undefined,
+    optional: row.optional || undefined,
+    taxRate: row.taxRate,
+    // Beside a foreign price, a bare `net` would be read in that currency.
+    ...document.foreign
+      ? { netEur: formatMoney(row.net), grossEur: formatMoney(row.gross) }
+      : formatSums(row),
+  }));
+}
+
+async function readTags(books: Books, { kind, id }: Document): Promise<(string | undefined)[]> {
+  const relations = await readTagRelations(books, kind, { documentId: id });
+  const tagOf = relations.length > 0 ? await tableLookup(books, "tags") : undefined;
+  return relations.map((relation) => tagOf?.(relation.tag)?.name);
+}
+
+export const tool = readTool({
+  name: "sevdesk_document_get",
+  title: "Get a document",
+  toolset: "docs",
+  description: "One invoice, credit note, order or voucher in detail: positions (Positionen), " +
+    "payments, related documents. For the PDF use sevdesk_document_render.",
+  input: z.object({ kind, document: record }),
+  async run(args, call) {
+    const document = await findDocument(call, args.kind, args.document);
+    const { details, foreign } = document;
+    const [positions, payments, { source, derived }, tags, costCentreOf] = await Promise.all([
+      describePositions(call, document),
+      readPaymentsOf(call, document),
+      readRelated(call, document),
+      readTags(call, document),
+      document.costCentreId ? tableLookup(call, "cost_centres") : undefined,
+    ]);
+    const related = source ? [source, ...derived] : derived;
+    const cancelled = cancelledBy([document, ...derived]);
+    const status = shownStatus(document, cancelled);
+    const sells = document.kind !== "voucher";
+    const cut = positions.length > MAX_POSITIONS || related.length > MAX_RELATED;
+    return {
+      kind: document.kind,
+      id: document.id,
+      number: document.number,
+      type: document.type,
+      status,
+      side: document.side,
+      title: document.title,
+      contact: { id: document.contactId, name: document.contactName },
+      address: details.address ?? ([details.addressStreet, details.addressZip, details.addressCity]
+        .filter(Boolean).join(" ") || undefined),
+      date: document.date,
+      deliveryDate: document.deliveryDate,
+      deliveryUntil: document.deliveryUntil,
+      dueDate: document.dueDate,
+      overdue: isOverdue(document, call.today) || undefined,
+      sentDate: document.sentDate,
+      payDate: status === "paid" ? document.payDate : undefined,
+      skonto: document.skonto,
+      taxRule: taxRuleName(document),
+      discount: details.sumDiscounts ? formatMoney(details.sumDiscounts) : undefined,
+      ...formatSums(document),
+      open: document.kind === "order" ? undefined : formatMoney(openAmount(document, payments)),
+      foreign: foreign && { ...formatSums(foreign), currency: document.currency },
+      reminderTotal: details.reminderTotal ? formatMoney(details.reminderTotal) : undefined,
+      dunningLevel: document.dunningLevel || undefined,
+      recurrence: document.recurrence,
+      costCentre: costCentreOf?.(document.costCentreId)?.name,
+      eInvoice: details.propertyIsEInvoice || undefined,
+      hasReceipt: sells ? undefined : document.fileId !== null,
+      locked: document.locked,
+      tags,
+      headText: details.headText && truncate(details.headText, 2000),
+      footText: details.footText && truncate(details.footText, 2000),
+      reference: details.customerInternalNote,
+      pricesAre: sells ? (details.showNet ? "net" : "gross") : undefined,
+      positions: positions.slice(0, MAX_POSITIONS),
+      payments: payments.map(({ date, amount, transactionId }) => (
+        { date, amount: formatMoney(paymentSign(document) * amount), transactionId }
+      )),
+      related: related.slice(0, MAX_RELATED).map((row) => ({
+        relation: row === source ? "source" : "derived",
+        kind: row.kind,
+        id: row.id,
+        number: row.number,
+        type: row.type,
+        date: row.date,
+        status: shownStatus(row, cancelled),
+        gross: formatMoney(row.gross),
+      })),
+      warnings: cut
+        ? [
+          `It has ${positions.length} positions and ${related.length} related documents; at most ` +
+          `${MAX_POSITIONS} and ${MAX_RELATED} are shown. The totals are complete.`,
+        ]
+        : undefined,
+    };
+  },
+});

@@ -1,0 +1,116 @@
+/** The one list behind invoices, credit notes, orders and vouchers. */
+import { readPayments } from "../../accounting/banking.ts";
+import { type ShownStatus, statusLookup } from "../../accounting/cancellations.ts";
+import { findContact, matchContacts } from "../../accounting/contacts.ts";
+import { documentList, readDocuments } from "../../accounting/documents.ts";
+import { isOverdue, isUnpaid, openAmount, UNPAID } from "../../accounting/open_amount.ts";
+import { findEntry } from "../../accounting/reference.ts";
+import { readTagRelations } from "../../accounting/tags.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { type Cents, formatMoney } from "../../core/money.ts";
+import type { Period } from "../../core/period.ts";
+import { wordMatcher } from "../../core/text.ts";
+import type { DocumentKind } from "../../core/toolsets.ts";
+import type { DocumentStatus, DocumentType } from "../../sevdesk/kinds.ts";
+import type { Payment } from "../../sevdesk/wire/banking.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Call } from "../call.ts";
+import { record } from "../fields.ts";
+import { pagingFields } from "../paging.ts";
+import { amountMatcher, datedFilters, datedPage } from "./dated_list.ts";
+
+export const documentFilters = {
+  contact: record.optional(),
+  ...datedFilters,
+  tag: record.optional(),
+  ...pagingFields,
+};
+
+interface Args {
+  status?: DocumentStatus | "cancelled";
+  overdue?: boolean;
+  type?: DocumentType;
+  side?: Document["side"];
+  contact?: string;
+  period?: Period;
+  minAmount?: Cents;
+  maxAmount?: Cents;
+  text?: string;
+  tag?: string;
+  limit: number;
+  cursor?: string;
+}
+
+/** People call a partly paid invoice open too. */
+function storedStatuses({ status, overdue }: Args): readonly DocumentStatus[] | undefined {
+  if (status === "open" || (overdue && !status)) return UNPAID;
+  return status && [status === "cancelled" ? "paid" : status];
+}
+
+async function taggedIds(call: Call, kind: DocumentKind, tag: string): Promise<Set<unknown>> {
+  const { id } = await findEntry(call, "tags", tag);
+  return new Set((await readTagRelations(call, kind, { tagId: id })).map((row) => row.object?.id));
+}
+
+/** A voucher can name its supplier in plain text, with no contact behind it. */
+async function supplierMatcher(call: Call, said: string): Promise<(row: Document) => boolean> {
+  const contact = (await matchContacts(call, said)).length > 0
+    ? await findContact(call, said)
+    : undefined;
+  const named = wordMatcher(contact?.name ?? said);
+  return (row) => row.contactId ? row.contactId === contact?.id : named(row.contactName);
+}
+
+async function readFiltered(call: Call, kind: DocumentKind, args: Args): Promise<Document[]> {
+  const { status, overdue, type, side, contact, period, text, tag } = args;
+  const sized = amountMatcher(args);
+  const contactId = contact && kind !== "voucher" ? (await findContact(call, contact)).id : undefined;
+  const [all, tagged, supplied] = await Promise.all([
+    readDocuments(call, kind, { period, statuses: storedStatuses(args), type, side, contactId }),
+    tag ? taggedIds(call, kind, tag) : undefined,
+    contact && kind === "voucher" ? supplierMatcher(call, contact) : undefined,
+  ]);
+  const worded = wordMatcher(text ?? "");
+  const rows = all.filter((row) =>
+    (sized(row.gross) || (row.foreign && sized(row.foreign.gross))) &&
+    (overdue === undefined || isOverdue(row, call.today) === overdue) &&
+    (status !== "open" || type || isUnpaid(row)) &&
+    (!tagged || tagged.has(row.id)) && (!supplied || supplied(row)) &&
+    (!text || worded(row.number, row.title, row.contactName))
+  );
+  if (status !== "paid" && status !== "cancelled") return rows;
+  const statusOf = await statusLookup(call, rows);
+  return rows.filter((row) => statusOf(row) === status);
+}
+
+/** A document as one line. Cells that would say nothing new stay empty, to save tokens. */
+export function documentRow(row: Document, status: ShownStatus, log: Payment[] = []): JsonObject {
+  const unpaid = isUnpaid(row);
+  const twoSided = row.kind === "voucher" || row.kind === "credit_note";
+  return {
+    id: row.id,
+    number: row.number,
+    type: row.type === row.kind || row.type === status ? undefined : row.type,
+    date: row.date,
+    contact: row.contactName,
+    title: row.kind === "order" ? row.title : undefined,
+    side: twoSided ? row.side : undefined,
+    status,
+    gross: formatMoney(row.gross),
+    open: unpaid ? formatMoney(openAmount(row, log)) : undefined,
+    dueDate: unpaid ? row.dueDate : undefined,
+    foreign: row.foreign
+      ? { gross: formatMoney(row.foreign.gross), currency: row.currency }
+      : undefined,
+  };
+}
+
+export async function listDocuments(call: Call, kind: DocumentKind, args: Args): Promise<JsonObject> {
+  const list = documentList(call, kind);
+  const { rows, paging } = await datedPage(call, list, args, () => readFiltered(call, kind, args));
+  const [statusOf, log] = await Promise.all([
+    statusLookup(call, rows),
+    rows.some((row) => row.status === "partly_paid" && row.paid === null) ? readPayments(call) : [],
+  ]);
+  return { items: rows.map((row) => documentRow(row, statusOf(row), log)), ...paging };
+}

@@ -1,0 +1,27 @@
+import * as z from "zod";
+import { findDocument } from "../../accounting/document.ts";
+import { readDocumentFile, readEInvoiceXml } from "../../accounting/document_file.ts";
+import { kind, record } from "../fields.ts";
+import { readTool } from "../tool.ts";
+
+export const tool = readTool({
+  name: "sevdesk_document_render",
+  title: "Show a document's file",
+  toolset: "docs",
+  description: "Shows a document's PDF, e-invoice XML (XRechnung) or a voucher's receipt, as a " +
+    "resource and a download link. For its figures use sevdesk_document_get.",
+  input: z.object({ kind, document: record, format: z.enum(["pdf", "xml"]).optional() }),
+  async run(args, call) {
+    const document = await findDocument(call, args.kind, args.document);
+    const wantsXml = args.format === "xml" && args.kind !== "voucher";
+    const file = await (wantsXml ? readEInvoiceXml : readDocumentFile)(call, document);
+    return {
+      id: document.id,
+      number: document.number,
+      fileName: file.name,
+      mimeType: file.type,
+      bytes: file.size,
+      url: await call.attach(file),
+    };
+  },
+});

@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { readParts } from "../../accounting/parts.ts";
+import { tableLookup } from "../../accounting/reference.ts";
+import { formatMoney, toCents } from "../../core/money.ts";
+import { wordMatcher } from "../../core/text.ts";
+import { text } from "../fields.ts";
+import { openPager, pageOf, pagingFields } from "../paging.ts";
+import { readTool } from "../tool.ts";
+import { BY_NAME } from "./by_name.ts";
+
+function formatPrice(price: number | null): string | null {
+  return price === null ? null : formatMoney(toCents(price));
+}
+
+export const tool = readTool({
+  name: "sevdesk_part_list",
+  title: "List products and services",
+  toolset: "parts",
+  description: "Finds products and services (Artikel) with price (Preis) and stock. For their " +
+    "sales use sevdesk_ledger_summarize.",
+  input: z.object({
+    text: text().optional(),
+    status: z.enum(["active", "inactive"]).optional(),
+    ...pagingFields,
+  }),
+  async run(args, call) {
+    const [pager, parts, unitOf] = await Promise.all([
+      openPager(call, "parts", args),
+      readParts(call),
+      tableLookup(call, "units"),
+    ]);
+    const worded = wordMatcher(args.text ?? "");
+    const found = parts.filter((row) =>
+      (!args.status || row.status === args.status) && worded(row.name, row.number, row.text)
+    );
+    const { rows, paging } = pageOf(found, pager, BY_NAME);
+    const items = rows.map((row) => ({
+      id: row.id,
+      number: row.number,
+      name: row.name,
+      unit: unitOf(row.unitId)?.name,
+      priceNet: formatPrice(row.priceNet),
+      priceGross: formatPrice(row.priceGross),
+      taxRate: row.taxRate,
+      stock: row.stockEnabled ? row.stock : undefined,
+      status: row.status,
+    }));
+    return { items, ...paging };
+  },
+});
