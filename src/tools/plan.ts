@@ -1,11 +1,13 @@
 /** What a write tool hands to the server, and what it gets to apply it with. */
+import type { BookSteps, Outcome } from "../accounting/steps.ts";
 import { orProblem } from "../core/errors.ts";
 import type { Json, JsonObject } from "../core/json.ts";
 import type { Cents } from "../core/money.ts";
 import type { Phrase } from "../core/text.ts";
 import { SevdeskError } from "../sevdesk/errors.ts";
-import type { ApiAnswer, ApiRequest } from "../sevdesk/request.ts";
 import type { Call } from "./call.ts";
+
+export type { Outcome, Step } from "../accounting/steps.ts";
 
 export const MAX_PLAN_ITEMS = 200;
 
@@ -47,37 +49,8 @@ export interface Plan<Data> {
   extra?: JsonObject;
 }
 
-/** What an applied item reports: the record's id and a few facts read back from the books. */
-export interface Outcome extends JsonObject {
-  id: string | null;
-}
-
-/** One request that changes the books. */
-export interface Step<Result extends Json> {
-  /** Unique within its item. */
-  name: string;
-  request: ApiRequest;
-  /** Picks what later steps need from the answer. The journal keeps it. */
-  result(answer: ApiAnswer): Result;
-  /**
-   * After a lost answer or a crash: reads the books and gives the result if they prove that this
-   * very step took effect. Absence proves nothing, so `undefined` makes the item `unknown`.
-   */
-  prove?(): Promise<Result | undefined>;
-  /** How a person finds out whether it happened. */
-  check: string;
-}
-
-export interface Steps {
-  /** For reading live data. It outlives the call that made the plan. */
+export interface Steps extends BookSteps {
   call: Call;
-  /**
-   * Journals the step and sends it, at most once ever. A step that is already done gives its
-   * recorded result. A refusal or an unknown outcome throws and ends the item: let it pass.
-   */
-  run<Result extends Json>(step: Step<Result>): Promise<Result>;
-  /** Records what exists so far, for the report if a later step fails. */
-  note(facts: Outcome): void;
 }
 
 /** Plans each input side by side, and collects the refusals so that all of them are named. */
