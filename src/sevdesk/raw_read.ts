@@ -34,7 +34,10 @@ function refuse(path: string, cause: string): never {
 
 /** Resolves encoding, dots and doubled slashes. Whatever stays odd then matches no known path. */
 function resolvePath(typed: string): string {
-  const decoded = typed.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+  const decoded = typed.replace(
+    /%([\da-f]{2})/gi,
+    (_, hex) => String.fromCharCode(parseInt(hex, 16)),
+  );
   const segments: string[] = [];
   for (const segment of decoded.split("/")) {
     if (segment === "..") segments.pop();

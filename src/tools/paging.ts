@@ -32,9 +32,9 @@ export function idKey(id: string): string {
   return String.fromCharCode(96 + id.length) + id;
 }
 
-/** Newest first, with undated drafts on top. */
+/** Newest first, with undated drafts last. */
 export const NEWEST_FIRST: Order<{ id: string; date: string | null }> = {
-  key: ({ id, date }) => `${date ?? "9999-99-99"}${idKey(id)}`,
+  key: ({ id, date }) => `${date ?? "0000-00-00"}${idKey(id)}`,
   descending: true,
 };
 
@@ -63,7 +63,7 @@ export async function openPager(call: Call, list: string, args: PagingArgs): Pro
 export function pageOf<Row>(
   rows: readonly Row[],
   { limit, after, cursorAt }: Pager,
-  order: Order<Row>,
+  order: Order<NoInfer<Row>>,
 ): { rows: Row[]; paging: { total: number; hasMore: boolean; nextCursor?: string } } {
   const direction = order.descending ? -1 : 1;
   const compare = (a: string, b: string): number => a === b ? 0 : a < b ? -direction : direction;

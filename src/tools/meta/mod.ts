@@ -3,4 +3,5 @@ import type { ToolLoader } from "../tool.ts";
 export const meta: ToolLoader[] = [
   () => import("./account_get.ts"),
   () => import("./reference_lookup.ts"),
+  () => import("./api_get.ts"),
 ];

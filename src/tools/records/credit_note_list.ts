@@ -6,9 +6,10 @@ export const tool = readTool({
   name: "sevdesk_credit_note_list",
   title: "List credit notes",
   toolset: "credit-notes",
-  description: "Finds credit notes (Gutschriften), newest first. For cancellations use " + "sevdesk_invoice_list.",
+  description: "Finds credit notes (Gutschriften), newest first. For cancellations use " +
+    "sevdesk_invoice_list.",
   input: z.object({
-status: z.enum(["draft", "open", "partly_paid", "paid"]).optional(),
+    status: z.enum(["draft", "open", "partly_paid", "paid"]).optional(),
     ...documentFilters,
   }),
   run: (args, call) => listDocuments(call, "credit_note", args),

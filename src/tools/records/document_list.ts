@@ -64,7 +64,9 @@ async function supplierMatcher(call: Call, said: string): Promise<(row: Document
 async function readFiltered(call: Call, kind: DocumentKind, args: Args): Promise<Document[]> {
   const { status, overdue, type, side, contact, period, text, tag } = args;
   const sized = amountMatcher(args);
-  const contactId = contact && kind !== "voucher" ? (await findContact(call, contact)).id : undefined;
+  const contactId = contact && kind !== "voucher"
+    ? (await findContact(call, contact)).id
+    : undefined;
   const [all, tagged, supplied] = await Promise.all([
     readDocuments(call, kind, { period, statuses: storedStatuses(args), type, side, contactId }),
     tag ? taggedIds(call, kind, tag) : undefined,
@@ -84,7 +86,7 @@ async function readFiltered(call: Call, kind: DocumentKind, args: Args): Promise
 }
 
 /** A document as one line. Cells that would say nothing new stay empty, to save tokens. */
-export function documentRow(row: Document, status: ShownStatus, log: Payment[] = []): JsonObject {
+function documentRow(row: Document, status: ShownStatus, log: Payment[] = []): JsonObject {
   const unpaid = isUnpaid(row);
   const twoSided = row.kind === "voucher" || row.kind === "credit_note";
   return {
@@ -105,7 +107,11 @@ export function documentRow(row: Document, status: ShownStatus, log: Payment[] =
   };
 }
 
-export async function listDocuments(call: Call, kind: DocumentKind, args: Args): Promise<JsonObject> {
+export async function listDocuments(
+  call: Call,
+  kind: DocumentKind,
+  args: Args,
+): Promise<JsonObject> {
   const list = documentList(call, kind);
   const { rows, paging } = await datedPage(call, list, args, () => readFiltered(call, kind, args));
   const [statusOf, log] = await Promise.all([
