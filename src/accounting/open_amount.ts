@@ -1,7 +1,7 @@
 import type { Day } from "../core/day.ts";
 import { type Cents, sumOf } from "../core/money.ts";
 import type { DocumentStatus } from "../sevdesk/kinds.ts";
-import type { Payment } from "../sevdesk/wire/banking.ts";
+import type { Payment, Transaction } from "../sevdesk/wire/banking.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 
 export const UNPAID: readonly DocumentStatus[] = ["open", "in_transfer", "partly_paid"];
@@ -32,4 +32,12 @@ export function openAmount(document: Document, log: readonly Payment[] = []): Ce
   const paid = document.paid ??
     paymentSign(document) * sumOf(paymentsOf(document, log), (row) => row.amount);
   return document.gross - paid;
+}
+
+/** What no document has taken of a bank line, signed like it. Only the payment `log` tells. */
+export function leftOn(line: Transaction, log: readonly Payment[]): Cents {
+  if (line.status === "open") return line.amount;
+  if (line.status !== "partly_booked") return 0;
+  const taken = sumOf(log, (row) => row.transactionId === line.id ? row.amount : 0);
+  return line.amount - taken;
 }
