@@ -1,6 +1,8 @@
 /** sevDesk's lookup tables. Their ids can differ between accounts, so they are always read. */
+import { fold } from "../core/text.ts";
 import { readAll } from "../sevdesk/lists.ts";
 import type { Query } from "../sevdesk/request.ts";
+import { STANDARD_ENTRIES } from "../sevdesk/standard_entries.ts";
 import { type Entry, entrySchema } from "../sevdesk/wire/reference.ts";
 import { type Books, once, remembered } from "./books.ts";
 import { bestMatches, onlyMatch } from "./resolve.ts";
@@ -48,9 +50,27 @@ export async function tableLookup(
   return (id) => entries.get(id ?? "");
 }
 
+/** The entry that sevDesk ships under this word: by its name, or else by its usual id. */
+export async function standardEntry(
+  books: Books,
+  name: TableName,
+  word: string,
+): Promise<Entry | undefined> {
+  const standard = STANDARD_ENTRIES[name]?.find(({ words }) => words.includes(fold(word)));
+  if (!standard) return undefined;
+  const rows = await readTable(books, name);
+  return rows.find((row) => fold(row.name) === fold(word)) ??
+    rows.find((row) => standard.words.some((known) => known === fold(row.name))) ??
+    rows.find((row) => row.id === standard.id);
+}
+
 /** The entry that an id, code or German or English name means. */
 export async function findEntry(books: Books, name: TableName, said: string): Promise<Entry> {
-  const rows = await readTable(books, name);
+  const [rows, standard] = await Promise.all([
+    readTable(books, name),
+    standardEntry(books, name, said),
+  ]);
+  if (standard) return standard;
   const matches = bestMatches(rows, said, (entry) => [entry.name, entry.code, entry.alias]);
   return onlyMatch(matches, {
     what: TABLES[name].what,
@@ -58,4 +78,14 @@ export async function findEntry(books: Books, name: TableName, said: string): Pr
     describe: (entry) => `${entry.name} (id ${entry.id})`,
     lookup: `sevdesk_reference_lookup (type ${name})`,
   });
+}
+
+/** A country by ISO code or name. Several entries can share a code, as England does with `GB`. */
+export async function findCountry(books: Books, said: string): Promise<Entry> {
+  const code = said.trim().toUpperCase();
+  const coded = (await readTable(books, "countries")).filter((row) => row.code === code);
+  if (coded.length < 2) return coded[0] ?? findEntry(books, "countries", said);
+  const name = new Intl.DisplayNames("de", { type: "region" }).of(code);
+  const first = coded.reduce((a, b) => Number(a.id) < Number(b.id) ? a : b);
+  return coded.find((row) => row.name === name) ?? first;
 }

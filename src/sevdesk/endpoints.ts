@@ -25,12 +25,20 @@ function below(models: readonly string[], ...suffixes: string[]): string[] {
 }
 
 /** A `save…` factory drafts at the draft status and finalizes at any other. */
-function saving(key: string, draftStatus: number): Rule {
+function saving(key: string, draftStatus: number): (request: ApiRequest) => Tier {
   return ({ body }) => {
     const record = body?.[key];
     return isObject(record) && Number(record.status) === draftStatus ? "write" : "commit";
   };
 }
+
+/** A recurring template is no booking, so editing it is drafting while its status stays. */
+const savingInvoice: Rule = (request) => {
+  const record = request.body?.invoice;
+  const editsTemplate = isObject(record) && record.invoiceType === "WKR" && Boolean(record.id) &&
+    record.status === undefined;
+  return editsTemplate ? "write" : saving("invoice", 100)(request);
+};
 
 /** An export that locks the documents in it is never sent. */
 const exporting: Rule = ({ query }) =>
@@ -89,7 +97,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
 
   ...on("POST", ["/Contact", "/ContactAddress", "/CommunicationWay", "/Part"], "write"),
   ...on("PUT", below(["Contact", "ContactAddress", "CommunicationWay", "Part"], "/{id}"), "write"),
-  ...on("POST", ["/Invoice/Factory/saveInvoice"], saving("invoice", 100)),
+  ...on("POST", ["/Invoice/Factory/saveInvoice"], savingInvoice),
   ...on("POST", ["/CreditNote/Factory/saveCreditNote"], saving("creditNote", 100)),
   ...on("POST", ["/Order/Factory/saveOrder"], saving("order", 100)),
   ...on("POST", ["/Voucher/Factory/saveVoucher"], saving("voucher", 50)),

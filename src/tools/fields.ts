@@ -37,3 +37,9 @@ export const amount = z.number().min(0).max(999_999_999)
   .transform(toCents);
 
 export const kind = z.enum(DOCUMENT_KINDS);
+
+/** One address. A refinement, since a `pattern` would cost tokens in every schema. */
+export const email = z.string().trim().max(254).refine(
+  (value) => /^[^\s@"<>,;:()\\\p{C}]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u.test(value),
+  "must be one e-mail address",
+);

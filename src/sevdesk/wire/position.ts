@@ -17,7 +17,8 @@ export const positionSchema = z.object({
   unity: wire.refId,
   price: wire.number,
   discount: wire.number,
-  isPercentage: wire.flag,
+  // The documented `discount` is a percentage; the flag that says otherwise may be missing.
+  isPercentage: z.preprocess((value) => value ?? true, wire.flag),
   optional: wire.flag,
   taxRate: wire.number,
   accountDatev: wire.refId,

@@ -1,0 +1,41 @@
+/** Where a contact's documents go. */
+import type { Address, Channel } from "../sevdesk/wire/contact.ts";
+import type { Books } from "./books.ts";
+import { readAddresses, readChannels } from "./contacts.ts";
+import { standardEntry } from "./reference.ts";
+
+function oldestFirst<T extends { id: string }>(rows: readonly T[]): T[] {
+  return rows.toSorted((a, b) => Number(a.id) - Number(b.id));
+}
+
+/** The billing address, or else the oldest that is not meant for deliveries, or else any. */
+export async function billingAddress(
+  books: Books,
+  contactId: string,
+): Promise<Address | undefined> {
+  const addresses = oldestFirst(await readAddresses(books, contactId));
+  if (addresses.length < 2) return addresses[0];
+  const [billing, delivery] = await Promise.all(
+    ["billing", "delivery"].map((word) => standardEntry(books, "address_categories", word)),
+  );
+  return addresses.find((row) => row.categoryId === billing?.id) ??
+    addresses.find((row) => row.categoryId !== delivery?.id) ?? addresses[0];
+}
+
+/** The entry of `type` that counts: the one for invoices, or else the main one, or the oldest. */
+export async function preferredChannel(
+  books: Books,
+  contactId: string,
+  type: string,
+): Promise<Channel | undefined> {
+  const channels = oldestFirst(await readChannels(books, contactId))
+    .filter((row) => row.type === type && row.value);
+  if (channels.length < 2) return channels[0];
+  const invoicing = await standardEntry(books, "channel_keys", "invoicing");
+  return channels.find((row) => row.keyId === invoicing?.id) ?? channels.find((row) => row.main) ??
+    channels[0];
+}
+
+export async function invoicingEmail(books: Books, contactId: string): Promise<string | undefined> {
+  return (await preferredChannel(books, contactId, "email"))?.value;
+}
