@@ -1,0 +1,41 @@
+import { assert } from "../../tests/support/assert.ts";
+import { formatPeriod, parsePeriod } from "./period.ts";
+
+Deno.test("periods mean what they say", () => {
+  const spellings = {
+    "2026-01-01..2026-12-31": ["2026", " 2026 "],
+    "2026-07-01..2026-09-30": [
+      "2026-Q3",
+      "2026-q3",
+      "Q3 2026",
+      "Q3/2026",
+      "1.7.2026..30.9.2026",
+      "01.07.2026 - 30.09.2026",
+      "2026-07..2026-09",
+      "1.7.2026 bis 30.9.2026",
+    ],
+    "2026-07-01..2026-07-31": ["2026-07", "07/2026", "7.2026", "2026/7"],
+    "2028-02-01..2028-02-29": ["2028-02"],
+    "2026-07-01..2026-12-31": ["2026-H2"],
+    "2026-07-15..2026-07-15": ["2026-07-15", "15.07.2026"],
+  };
+  for (const [meant, typed] of Object.entries(spellings)) {
+    for (const text of typed) assert.equal(formatPeriod(parsePeriod(text)), meant, text);
+  }
+});
+
+Deno.test("a reversed, impossible or ambiguous period shows the accepted forms", () => {
+  const bad = [
+    "",
+    "all",
+    "2026-13",
+    "2026-00",
+    "2026-Q5",
+    "2026-02-30",
+    "01/02/2026",
+    "07/26",
+    "Q3",
+  ]
+    .concat("2026-09..2026-07", "2026..", "..2026", "2025..2026..2027", "1.7.26", "0000");
+  for (const text of bad) assert.throws(() => parsePeriod(text), /2026-Q3, 2026-07/, text);
+});
