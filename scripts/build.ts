@@ -1,21 +1,38 @@
 /** Bundles the program into `dist/sevdesk-mcp.js` and its lazily loaded chunks. */
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import manifest from "../deno.json" with { type: "json" };
 import { TOOL_INDEX } from "../src/server/tool_index.ts";
 import { DIST, ROOT, runDeno } from "./support/deno.ts";
 
-/** Writes an import map under which the tool index is a constant: the start then loads no tool. */
-async function writeImportMap(folder: string): Promise<string> {
-  const index = join(folder, "tool_index.js");
+/** A module that holds a worker's code, so that starting the worker reads no file. */
+async function embedWorker(folder: string, entry: string): Promise<string> {
+  const output = join(folder, basename(entry, ".ts") + ".js");
+  await runDeno(["bundle", "--quiet", "--minify", `--output=${output}`, entry]);
+  const code = JSON.stringify(await Deno.readTextFile(output));
+  return `export const url = URL.createObjectURL(new Blob([${code}], { type: "text/javascript" }));`;
+}
+
+/** The code that stands in for some modules in the bundle. */
+async function standIns(folder: string): Promise<Record<string, string>> {
   const literal = JSON.stringify(JSON.stringify(TOOL_INDEX));
-  await Deno.writeTextFile(index, `export const TOOL_INDEX = JSON.parse(${literal});`);
+  return {
+    // As a constant, so that the start loads no tool.
+    "src/server/tool_index.ts": `export const TOOL_INDEX = JSON.parse(${literal});`,
+    "src/files/fence/supervisor_url.ts": await embedWorker(folder, "src/files/fence/supervisor.ts"),
+    "src/files/fence/worker_url.ts": await embedWorker(folder, "src/files/fence/worker.ts"),
+  };
+}
+
+async function writeImportMap(folder: string): Promise<string> {
   const packages = Object.entries(manifest.imports)
     .flatMap(([name, target]) => [[name, target], [`${name}/`, `${target.replace(":", ":/")}/`]]);
-  const imports = {
-    ...Object.fromEntries(packages),
-    [pathToFileURL(join(ROOT, "src/server/tool_index.ts")).href]: pathToFileURL(index).href,
-  };
+  const imports = Object.fromEntries(packages);
+  for (const [module, code] of Object.entries(await standIns(folder))) {
+    const standIn = join(folder, basename(module, ".ts") + ".js");
+    await Deno.writeTextFile(standIn, code);
+    imports[pathToFileURL(join(ROOT, module)).href] = pathToFileURL(standIn).href;
+  }
   const path = join(folder, "import_map.json");
   await Deno.writeTextFile(path, JSON.stringify({ imports }));
   return path;

@@ -5,6 +5,7 @@ import { dayAt } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import type { CompanySettings, Person } from "../core/settings.ts";
 import { lowestTier } from "../core/tiers.ts";
+import { Files } from "../files/files.ts";
 import { type Fetch, SevdeskClient, TIMING } from "../sevdesk/client.ts";
 import type { Call } from "../tools/call.ts";
 import type { Runtime } from "./runtime.ts";
@@ -65,6 +66,11 @@ export function createCall(runtime: Runtime, company: Company, options: CallOpti
     tier: lowestTier(options.person.tier, settings.tier),
     server: { toolsets, dryRun, confirm, demo },
     api: company.client.bind("read", options.signal),
+    files: new Files(
+      runtime.fence,
+      { person: options.person.name, company: settings.name },
+      options.signal,
+    ),
     today: dayAt(runtime.now()),
     tax: settings.tax,
     cache: company.cache,

@@ -1,4 +1,5 @@
 import type { Settings } from "../core/settings.ts";
+import type { Fence } from "../files/fence/fence.ts";
 import type { Fetch, Timing } from "../sevdesk/client.ts";
 import type { Company } from "./company.ts";
 import { offerTools, type ToolEntry } from "./offer.ts";
@@ -10,6 +11,8 @@ export interface RuntimeOptions {
   /** Epoch milliseconds. */
   now?: () => number;
   timing?: Partial<Timing>;
+  /** How long a worker may take over one file. */
+  parseMs?: number;
 }
 
 /** All that outlives a request. An MCP server is made per connection, or per HTTP request. */
@@ -20,21 +23,38 @@ export interface Runtime {
   tools: readonly ToolEntry[];
   /** By name; each is set up on its first call. */
   companies: Map<string, Promise<Company>>;
+  /** Starts on first use, unless a company has folders. */
+  fence(): Promise<Fence>;
   /** What must be shut down with it. */
   resources: AsyncDisposableStack;
   close(): Promise<void>;
 }
 
+async function openFence({ settings, options, now, resources }: Runtime): Promise<Fence> {
+  const { Fence } = await import("../files/fence/fence.ts");
+  const fence = new Fence(settings.companies, now, options.parseMs);
+  return resources.adopt(fence, () => fence.close());
+}
+
 /** Opens what the settings call for. Afterwards the process needs no file access of its own. */
-export function openRuntime(settings: Settings, options: RuntimeOptions = {}): Promise<Runtime> {
+export async function openRuntime(
+  settings: Settings,
+  options: RuntimeOptions = {},
+): Promise<Runtime> {
   const resources = new AsyncDisposableStack();
-  return Promise.resolve({
+  let fence: Promise<Fence> | undefined;
+  const runtime: Runtime = {
     settings,
     options,
     now: options.now ?? Date.now,
     tools: offerTools(TOOL_INDEX, settings),
     companies: new Map(),
+    fence: () => fence ??= openFence(runtime),
     resources,
     close: () => resources.disposeAsync(),
-  });
+  };
+  if (settings.companies.some(({ inputDir, outputDir }) => inputDir || outputDir)) {
+    await runtime.fence();
+  }
+  return runtime;
 }

@@ -1,6 +1,7 @@
 import type { Books } from "../accounting/books.ts";
 import type { CompanySettings, Person, Settings } from "../core/settings.ts";
 import type { Tier } from "../core/tiers.ts";
+import type { Files } from "../files/files.ts";
 
 /** One call of a tool: who makes it, for which company, and with which tier. */
 export interface Call extends Books {
@@ -10,6 +11,8 @@ export interface Call extends Books {
   tier: Tier;
   server: Pick<Settings, "toolsets" | "dryRun" | "confirm" | "demo">;
   signal: AbortSignal;
+  /** The company's folders and this person's uploads. */
+  files: Files;
   /**
    * Hands a file to the client with the result. Answers with a short-lived link to it where the
    * server may listen.

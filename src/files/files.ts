@@ -1,0 +1,112 @@
+/** The files of one person in one company: the only way from a tool to the disk or an upload. */
+import { UserError } from "../core/errors.ts";
+import type { FileContent, Target } from "./fence/disk.ts";
+import type { Area, Fence } from "./fence/fence.ts";
+import type { Folder } from "./fence/folder.ts";
+import type { Source } from "./fence/jobs.ts";
+import { LIMITS } from "./limits.ts";
+import type { ParseOptions, ParseResult, ParserName } from "./parsers.ts";
+import { type Owner, UPLOAD_LIMITS, UPLOAD_PREFIX } from "./uploads.ts";
+
+export interface Parsed<Result> {
+  file: string;
+  sha256: string;
+  result: Result;
+}
+
+const UPLOAD_HINT = "upload it: sevdesk_receipt_parse without files gives the link.";
+
+function outputOf({ output }: Area): Folder {
+  if (output) return output;
+  throw new UserError("SEVDESK_OUTPUT_DIR is not set. Set it to a folder and restart the server.");
+}
+
+/** A name is relative to the folder, absolute inside it, or `upload:…`. */
+export class Files {
+  readonly #fence: () => Promise<Fence>;
+  readonly #owner: Owner;
+  readonly #signal: AbortSignal;
+
+  constructor(fence: () => Promise<Fence>, owner: Owner, signal: AbortSignal) {
+    this.#fence = fence;
+    this.#owner = owner;
+    this.#signal = signal;
+  }
+
+  async #attempt<T>(action: string, work: (area: Area) => Promise<T>): Promise<T> {
+    try {
+      return await work((await this.#fence()).areaOf(this.#owner.company));
+    } catch (error) {
+      this.#signal.throwIfAborted();
+      throw error instanceof UserError
+        ? new UserError(`Cannot ${action}: ${error.message}`)
+        : error;
+    }
+  }
+
+  async #sourceOf({ input }: Area, name: string): Promise<Source> {
+    const uploaded = name.startsWith(UPLOAD_PREFIX);
+    if (input && !uploaded) return { folder: input, name };
+    const wanted = (uploaded ? name : UPLOAD_PREFIX + name).normalize();
+    const upload = (await this.#fence()).uploads.of(this.#owner)
+      .find(({ file }) => file === wanted);
+    if (upload) return { file: upload.file, bytes: upload.bytes };
+    throw new UserError(
+      uploaded
+        ? `there is no such upload. Uploads last ${UPLOAD_LIMITS.hours} hours and do not ` +
+          `survive a restart; ${UPLOAD_HINT}`
+        : `SEVDESK_INPUT_DIR is not set. Set it to the file's folder, or ${UPLOAD_HINT}`,
+    );
+  }
+
+  /** The names of what this person has uploaded, oldest first. */
+  async uploads(): Promise<string[]> {
+    return (await this.#fence()).uploads.of(this.#owner).map(({ file }) => file);
+  }
+
+  /** The files in a folder and its subfolders. A file's name gives that file. */
+  list(name: string): Promise<string[]> {
+    return this.#attempt(`read ${name}`, async (area) => {
+      const source = await this.#sourceOf(area, name);
+      if (!("folder" in source)) return [source.file];
+      return area.readers.run(this.#signal, "list", source.folder, name);
+    });
+  }
+
+  /** A receipt's bytes. With `approved`, only if they still have that SHA-256. */
+  read(name: string, approved?: string): Promise<FileContent & { sha256: string }> {
+    return this.#attempt(`read ${name}`, async (area) => {
+      const source = await this.#sourceOf(area, name);
+      const content = await area.readers.run(this.#signal, "read", source, LIMITS.receiptBytes);
+      if (!approved || content.sha256 === approved) return content;
+      throw new UserError("it has changed since the plan was made. Repeat the call to plan again.");
+    });
+  }
+
+  parse<Name extends ParserName>(
+    parser: Name,
+    name: string,
+    options: ParseOptions<Name>,
+  ): Promise<Parsed<ParseResult<Name>>> {
+    return this.#attempt(`read ${name}`, async (area) => {
+      const source = await this.#sourceOf(area, name);
+      const parsed = await area.readers.run(this.#signal, "parse", parser, source, options);
+      return parsed as Parsed<ParseResult<Name>>;
+    });
+  }
+
+  /** For planning: refuses what `write` would refuse, and changes nothing. */
+  checkWritable(name: string, { overwrite = false } = {}): Promise<Target> {
+    return this.#attempt(
+      `write ${name}`,
+      (area) => area.writers.run(this.#signal, "target", outputOf(area), name, overwrite),
+    );
+  }
+
+  write(name: string, bytes: Uint8Array, { overwrite = false } = {}): Promise<Target> {
+    return this.#attempt(
+      `write ${name}`,
+      (area) => area.writers.run(this.#signal, "write", outputOf(area), name, bytes, overwrite),
+    );
+  }
+}

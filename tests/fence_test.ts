@@ -1,0 +1,177 @@
+import { win32 } from "node:path";
+import { Fence } from "../src/files/fence/fence.ts";
+import { segmentsOf } from "../src/files/fence/folder.ts";
+import { Supervisor } from "../src/files/fence/supervision.ts";
+import { Files } from "../src/files/files.ts";
+import { LIMITS } from "../src/files/limits.ts";
+import { UPLOAD_LIMITS } from "../src/files/uploads.ts";
+import { assert } from "./support/assert.ts";
+import { makeFolders } from "./support/folders.ts";
+
+const bytes = (text) => new TextEncoder().encode(text);
+const textOf = async (reading) => new TextDecoder().decode((await reading).bytes);
+
+function openFence(companies, now = Date.now) {
+  const fence = new Fence(companies, now);
+  return {
+    uploads: fence.uploads,
+    filesOf: (company, person = "owner") =>
+      new Files(() => Promise.resolve(fence), { person, company }, new AbortController().signal),
+    [Symbol.dispose]: () => fence.close(),
+  };
+}
+
+Deno.test("reading stays inside the company's input folder", async () => {
+  await using tree = await makeFolders({
+    "in/Büro Miete/März.txt": "nfc",
+    ["in/Grün.txt".normalize("NFD")]: "nfd",
+    "in/..odd": "dots",
+    "in/.DS_Store": "clutter",
+    "in/empty": "",
+    "in-other/secret.txt": "secret",
+  });
+  await Deno.symlink(tree.path("in-other/secret.txt"), tree.path("in/link.txt"));
+  await Deno.symlink(tree.path("in-other"), tree.path("in/door"));
+  await Deno.symlink(tree.path("in/Büro Miete/März.txt"), tree.path("in/inner.txt"));
+  await Deno.symlink(tree.path("in"), tree.path("alias"));
+  using fence = openFence([
+    { name: "a", inputDir: tree.path("alias") },
+    { name: "b", inputDir: tree.path("in-other") },
+    { name: "c", inputDir: tree.path("unmounted") },
+  ]);
+  const files = fence.filesOf("a");
+
+  for (
+    const name of [
+      "Büro Miete/März.txt",
+      "Büro Miete/März.txt".normalize("NFD"),
+      "./x/../Büro Miete/März.txt",
+      tree.path("alias/Büro Miete/März.txt"),
+      `"${tree.path("in/Büro Miete/März.txt")}"`,
+    ]
+  ) assert.equal((await files.read(name)).file, "Büro Miete/März.txt", name);
+  assert.equal(await textOf(files.read("Grün.txt")), "nfd");
+  assert.equal(await textOf(files.read("inner.txt")), "nfc");
+  assert.equal(await textOf(files.read("..odd")), "dots");
+  assert.deepEqual(await files.list("."), [
+    "Büro Miete/März.txt",
+    "Grün.txt",
+    "door",
+    "empty",
+    "inner.txt",
+    "link.txt",
+  ]);
+
+  const ways = ["../in-other/secret.txt", "link.txt", "door/secret.txt", "door/nothing", "a\0b"];
+  for (const name of [...ways, tree.path("in-other/secret.txt")]) {
+    await assert.rejects(files.read(name), /lies outside SEVDESK_INPUT_DIR/, name);
+  }
+  await assert.rejects(files.list("door"), /lies outside SEVDESK_INPUT_DIR/);
+  await assert.rejects(files.read("nothing.pdf"), /nothing.pdf: there is no such file/);
+  await assert.rejects(files.read("Grün.txt/x"), /no such file/);
+  await assert.rejects(files.read("Büro Miete"), /is a folder/);
+  await assert.rejects(files.read("empty"), /is empty/);
+  await assert.rejects(files.read("Grün.txt", "0".repeat(64)), /has changed since/);
+
+  assert.equal(await textOf(fence.filesOf("b").read("secret.txt")), "secret");
+  await assert.rejects(fence.filesOf("b").read(tree.path("in/..odd")), /lies outside/);
+  await assert.rejects(fence.filesOf("c").list("."), /SEVDESK_INPUT_DIR .* does not exist/);
+
+  await Deno.truncate(tree.path("in/empty"), LIMITS.receiptBytes + 1);
+  await assert.rejects(files.read("empty"), /the limit is 25 MB/);
+});
+
+Deno.test("writing stays inside the output folder and overwrites only when asked", async () => {
+  await using tree = await makeFolders({ "in/secret.txt": "secret" });
+  await Deno.symlink(tree.path("in/secret.txt"), tree.path("out/link.txt"));
+  await Deno.symlink(tree.path("in/new.txt"), tree.path("out/dangling.txt"));
+  await Deno.symlink(tree.path("in"), tree.path("out/door"));
+  using fence = openFence([
+    { name: "a", inputDir: tree.path("in"), outputDir: tree.path("out") },
+    { name: "b", outputDir: tree.path("fresh") },
+    { name: "c" },
+  ]);
+  const files = fence.filesOf("a");
+
+  const path = tree.path("out/2026/März 1.csv");
+  assert.deepEqual(await files.checkWritable("2026/März 1.csv"), { path, exists: false });
+  await assert.rejects(Deno.stat(tree.path("out/2026")));
+  await files.write("2026/März 1.csv", bytes("one"));
+  await assert.rejects(files.write(path.normalize("NFD"), bytes("two")), /already exists/);
+  await assert.rejects(files.checkWritable(path), /already exists/);
+  assert.equal(await Deno.readTextFile(path), "one");
+  await files.write(path, bytes("two"), { overwrite: true });
+  assert.equal(await Deno.readTextFile(path), "two");
+  assert.equal((await Array.fromAsync(Deno.readDir(tree.path("out/2026")))).length, 1);
+
+  for (const name of ["../in/x", "link.txt", "door/x", "door/deep/x", tree.path("in/x")]) {
+    await assert.rejects(
+      files.write(name, bytes("x"), { overwrite: true }),
+      /lies outside SEVDESK_OUTPUT_DIR/,
+      name,
+    );
+  }
+  await assert.rejects(files.write("dangling.txt", bytes("x"), { overwrite: true }), /link to/);
+  assert.equal((await Array.fromAsync(Deno.readDir(tree.path("in")))).length, 1);
+  assert.equal(await Deno.readTextFile(tree.path("in/secret.txt")), "secret");
+
+  await fence.filesOf("b").write("x.csv", bytes("made"));
+  assert.equal(await Deno.readTextFile(tree.path("fresh/x.csv")), "made");
+  await assert.rejects(fence.filesOf("c").write("x", bytes("x")), /SEVDESK_OUTPUT_DIR is not set/);
+  await assert.rejects(fence.filesOf("c").read("x"), /SEVDESK_INPUT_DIR is not set/);
+});
+
+Deno.test("Windows paths: drives, either slash, letter case, shares and streams", () => {
+  const path = "D:\\Meine Belege\\Büro";
+  const of = (name) => segmentsOf({ setting: "DIR", path, realPath: path }, name, win32);
+  for (const name of ["Q1\\a.pdf", "Q1/a.pdf", "d:/meine belege/büro/Q1/a.pdf"]) {
+    assert.deepEqual(of(name), ["Q1", "a.pdf"]);
+  }
+  const ways = ["C:\\a.pdf", "C:a.pdf", "..\\a.pdf", "\\\\host\\share\\a.pdf", "a.pdf:stream"];
+  for (const name of [...ways, `${path}2\\a.pdf`]) assert.throws(() => of(name), /outside DIR/);
+});
+
+Deno.test("a worker has its grant and no other right", async () => {
+  await using tree = await makeFolders({
+    "in/probe.js": `addEventListener("message", ({ data: port }) => {
+      port.onmessage = ({ data }) =>
+        port.postMessage(data.map((right) => Deno.permissions.querySync(right).state));
+    });`,
+  });
+  const [read, other] = [tree.path("in"), tree.path("out")];
+  const supervisor = new Supervisor({ read: [read, other], write: [other] });
+  const child = supervisor.spawn(`file://${tree.path("in/probe.js")}`, { read: [read], write: [] });
+  child.port.postMessage([
+    { name: "read", path: read },
+    { name: "read", path: other },
+    { name: "write", path: other },
+    { name: "net", host: "127.0.0.1" },
+    { name: "env", variable: "SEVDESK_API_TOKEN" },
+    ...["run", "ffi", "sys"].map((name) => ({ name })),
+  ]);
+  const { data } = await new Promise((resolve) => child.port.onmessage = resolve);
+  child.stop();
+  supervisor.close();
+  assert.deepEqual(data.map((state) => state === "granted"), [true, ...Array(7).fill(false)]);
+});
+
+Deno.test("uploads belong to one person in one company, are capped and expire", async () => {
+  let now = 0;
+  using fence = openFence([{ name: "a" }, { name: "b" }], () => now);
+  const owner = { person: "owner", company: "a" };
+  const add = (name, text) => fence.uploads.add(owner, name, bytes(text));
+  assert.equal(add("../Büro 1.pdf", "one"), "upload:Büro_1.pdf");
+  assert.equal(add("again.pdf", "one"), "upload:Büro_1.pdf");
+  assert.equal(add("Büro 1.pdf", "two"), "upload:Büro_1-2.pdf");
+
+  assert.equal(await textOf(fence.filesOf("a").read("upload:Büro_1-2.pdf")), "two");
+  for (const files of [fence.filesOf("b"), fence.filesOf("a", "guest")]) {
+    assert.deepEqual(await files.uploads(), []);
+    await assert.rejects(files.read("upload:Büro_1.pdf"), /no such upload/);
+  }
+
+  for (let count = 2; count < UPLOAD_LIMITS.files; count++) add(`${count}.pdf`, `${count}`);
+  assert.throws(() => add("more.pdf", "more"), /no room/);
+  now += UPLOAD_LIMITS.hours * 3_600_000;
+  assert.deepEqual(await fence.filesOf("a").uploads(), []);
+});
