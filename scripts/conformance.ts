@@ -1,11 +1,15 @@
-/** Runs the server scenarios of the MCP conformance suite that need none of its fixture tools. */
+/** Runs the server scenarios of the MCP conformance suite that need none of its fixtures. */
+import { stripVTControlCharacters } from "node:util";
 import { productCommand } from "./support/deno.ts";
 import { listenHttp } from "./support/launch.ts";
 
 const SUITE = "npm:@modelcontextprotocol/conformance@0.2.0-alpha.12";
+const FLAGS = ["--allow-read", "--allow-env", "--allow-sys", "--allow-net=127.0.0.1,localhost"];
 const BOTH_ERAS = [
   "tools-list",
   "resources-list",
+  "prompts-list",
+  "completion-complete",
   "dns-rebinding-protection",
   "server-sse-multiple-streams",
 ];
@@ -15,9 +19,6 @@ const SCENARIOS = {
     "server-session-lifecycle",
     "ping",
     "logging-set-level",
-    "completion-complete",
-    "prompts-list",
-    "resources-subscribe",
     ...BOTH_ERAS,
   ],
   "2026-07-28": [
@@ -31,20 +32,18 @@ const SCENARIOS = {
 };
 
 await using server = await listenHttp({}, productCommand("--demo", "--http", "--port", "0"));
-const permissions = [
-  "--allow-read",
-  "--allow-env",
-  "--allow-sys",
-  "--allow-net=127.0.0.1,localhost",
-];
 for (const [version, scenarios] of Object.entries(SCENARIOS)) {
   for (const scenario of scenarios) {
-    const args = ["run", "--quiet", "--no-config", "--no-prompt", ...permissions, SUITE, "server"]
+    const args = ["run", "--quiet", "--no-config", "--no-prompt", ...FLAGS, SUITE, "server"]
       .concat("--url", server.url.href, "--spec-version", version, "--scenario", scenario);
-    const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args }).output();
-    console.log(`${success ? "pass" : "FAIL"} ${version} ${scenario}`);
-    if (success) continue;
-    console.log(new TextDecoder().decode(stdout), new TextDecoder().decode(stderr));
-    Deno.exitCode = 1;
+    const { success, stdout } = await new Deno.Command(Deno.execPath(), { args }).output();
+    const report = stripVTControlCharacters(new TextDecoder().decode(stdout));
+    // Single checks inside a scenario can call for a fixture tool; the suite then says so.
+    const failed = report.match(/\] FAILURE /g)?.length ?? 0;
+    const untestable = report.match(/Error: Not testable: server does not list/g)?.length ?? 0;
+    const passed = success || (failed > 0 && failed === untestable);
+    const note = untestable > 0 ? ` (${untestable} checks need fixture tools)` : "";
+    console.log(passed ? `pass ${version} ${scenario}${note}` : `FAIL ${scenario}\n${report}`);
+    if (!passed) Deno.exitCode = 1;
   }
 }

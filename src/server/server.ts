@@ -8,6 +8,7 @@ import {
 import { OWNER, type Person } from "../core/settings.ts";
 import { VERSION } from "../core/version.ts";
 import { findTool } from "./find_tool.ts";
+import { servePrompts } from "./prompts.ts";
 import { serveResources } from "./resources.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -34,7 +35,7 @@ function progressReporter({ mcpReq }: ServerContext): ((rows: number) => void) |
 export function createServer(runtime: Runtime, person: Person = OWNER): Server {
   const server = new Server({ name: "sevdesk-mcp", title: "sevDesk", version: VERSION }, {
     instructions: INSTRUCTIONS,
-    capabilities: { tools: {}, resources: {} },
+    capabilities: { tools: {}, resources: {}, prompts: {}, completions: {}, logging: {} },
   });
   server.setRequestHandler("tools/list", () => ({
     tools: runtime.tools.map((entry) => entry.definition),
@@ -52,5 +53,6 @@ export function createServer(runtime: Runtime, person: Person = OWNER): Server {
     });
   });
   serveResources(server, runtime, person);
+  servePrompts(server, runtime);
   return server;
 }
