@@ -1,0 +1,88 @@
+/** Reads what the matcher needs from the books. */
+import { type Cents, scale } from "../../core/money.ts";
+import type { Payment, Transaction } from "../../sevdesk/wire/banking.ts";
+import type { Contact } from "../../sevdesk/wire/contact.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { readBankAccounts, readPayments, readTransactions } from "../banking.ts";
+import { type Books, once } from "../books.ts";
+import { readContacts } from "../contacts.ts";
+import { leftOn, paymentSign } from "../open_amount.ts";
+import { type OpenDocument, readOpenDocuments } from "../open_documents.ts";
+import { byId } from "../resolve.ts";
+import { matchLines } from "./match.ts";
+import type { Claim, Line, Match } from "./types.ts";
+
+export interface DocumentClaim extends Claim {
+  document: Document;
+}
+
+/** Up to here, asking for each line's payments takes fewer round trips than a long log. */
+const FEW_LINES = 16;
+
+async function readLogOf(books: Books, lines: readonly Transaction[]): Promise<Payment[]> {
+  if (lines.length > FEW_LINES) return await readPayments(books);
+  return (await Promise.all(lines.map(({ id }) => readPayments(books, id)))).flat();
+}
+
+/** The bank lines of active accounts that have money left to book. */
+export function readUnbookedLines(books: Books): Promise<Line[]> {
+  return once(books, "unbooked lines", async () => {
+    const [transactions, accounts] = await Promise.all([
+      readTransactions(books, { statuses: ["open", "partly_booked"] }),
+      readBankAccounts(books).then(byId),
+    ]);
+    const partly = transactions.filter(({ status }) => status === "partly_booked");
+    const log = Map.groupBy(await readLogOf(books, partly), (row) => row.transactionId);
+    return transactions.flatMap((transaction) => {
+      const account = accounts.get(transaction.bankAccountId ?? "");
+      const left = leftOn(transaction, log.get(transaction.id) ?? []);
+      if (account?.archived || left * transaction.amount <= 0) return [];
+      return [{ transaction, left, currency: account?.currency ?? "EUR" }];
+    });
+  });
+}
+
+export function claimOf(
+  { document, open }: OpenDocument,
+  contacts: ReadonlyMap<string, Contact>,
+): DocumentClaim {
+  const { number, date, dueDate, foreign, gross } = document;
+  const contact = contacts.get(document.contactId ?? "");
+  const due: Record<string, Cents> = { EUR: paymentSign(document) * open };
+  if (foreign && gross) {
+    due[document.currency] = paymentSign(document) * scale(foreign.gross, open, gross);
+  }
+  return {
+    document,
+    number,
+    date,
+    dueDate,
+    party: {
+      name: document.contactName ?? contact?.name ?? null,
+      ibans: [document.iban, contact?.iban],
+      // A supplier's line quotes the number that the supplier gave us, which sevDesk lacks.
+      customerNumber: document.side === "revenue" ? contact?.number : null,
+    },
+    due,
+    skonto: document.skonto,
+  };
+}
+
+export async function readMatching(
+  books: Books,
+): Promise<{ lines: Line[]; claims: DocumentClaim[] }> {
+  const [lines, open, contacts] = await Promise.all([
+    readUnbookedLines(books),
+    readOpenDocuments(books),
+    readContacts(books).then(byId),
+  ]);
+  return { lines, claims: open.map((item) => claimOf(item, contacts)) };
+}
+
+/** One match for each unbooked bank line, against every open document. */
+export function readMatches(books: Books): Promise<Match<DocumentClaim>[]> {
+  return once(books, "matches", async () => {
+    const { lines, claims } = await readMatching(books);
+    return matchLines(lines, claims);
+  });
+}
