@@ -3,6 +3,7 @@ import type { CompanySettings, Settings } from "../core/settings.ts";
 import { nearest } from "../core/text.ts";
 import { TIERS } from "../core/tiers.ts";
 import { TOOLSETS } from "../core/toolsets.ts";
+import { defaultStateDir } from "./state_dir.ts";
 import {
   readBaseUrl,
   readChoice,
@@ -109,7 +110,7 @@ export function readSettings(env: Environment, { demo = false } = {}): Settings 
     confirm: setting("SEVDESK_CONFIRM", oneOf("all", "binding")) ?? "all",
     approvalPassword: setting("SEVDESK_APPROVAL_PASSWORD", asText),
     approvalPasswordHash: setting("SEVDESK_APPROVAL_PASSWORD_FILE", readSettingFile)?.trim(),
-    stateDir: setting("SEVDESK_STATE_DIR", asText),
+    stateDir: setting("SEVDESK_STATE_DIR", asText) ?? defaultStateDir(env),
     httpToken: readSecret(setting, "SEVDESK_HTTP_TOKEN"),
     companies: [readCompany(setting, demo)],
   };

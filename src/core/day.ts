@@ -12,6 +12,12 @@ export function dayAt(epochMs: number): Day {
     .toString();
 }
 
+/** `2026-07-01 14:30` in Berlin. */
+export function minuteAt(epochMs: number): string {
+  return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(ZONE).toPlainDateTime()
+    .toString({ smallestUnit: "minute" }).replace("T", " ");
+}
+
 /** Unix seconds of a Berlin wall-clock time on `day`. */
 export function unixAt(day: Day, time: "00:00:00" | "12:00:00" | "23:59:59"): number {
   return Temporal.PlainDateTime.from(`${day}T${time}`).toZonedDateTime(ZONE).epochMilliseconds /

@@ -9,3 +9,8 @@ export async function sha256(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 export function fingerprint(value: unknown): Promise<string> {
   return sha256(new TextEncoder().encode(canonicalJson(value)));
 }
+
+/** A secret of 128 bits that fits into a URL or a cookie. */
+export function randomToken(): string {
+  return crypto.getRandomValues(new Uint8Array(16)).toHex();
+}

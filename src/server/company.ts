@@ -8,6 +8,7 @@ import { lowestTier } from "../core/tiers.ts";
 import { Files } from "../files/files.ts";
 import { type Fetch, SevdeskClient, TIMING } from "../sevdesk/client.ts";
 import type { Call } from "../tools/call.ts";
+import { offerDownload } from "./downloads.ts";
 import type { Runtime } from "./runtime.ts";
 
 const CACHE_ROWS = 400_000;
@@ -53,14 +54,20 @@ export function companyFor(runtime: Runtime, person: Person): Promise<Company> {
 
 export interface CallOptions extends Pick<Call, "person" | "signal" | "live"> {
   progress?: Call["progress"];
-  attach: Call["attach"];
+  /** Collects what the tool attaches. */
+  attached: File[];
 }
 
 export function createCall(runtime: Runtime, company: Company, options: CallOptions): Call {
   const { token: _, ...settings } = company.settings;
   const { toolsets, dryRun, confirm, demo } = runtime.settings;
+  const { attached, ...given } = options;
   return {
-    ...options,
+    ...given,
+    attach(file) {
+      attached.push(file);
+      return offerDownload(runtime, [options.person.name, settings.name], file);
+    },
     progress: options.progress ?? (() => {}),
     company: settings,
     tier: lowestTier(options.person.tier, settings.tier),

@@ -21,6 +21,11 @@ export function cleanResult(data: JsonObject, secrets: readonly string[]): JsonO
   return mapStrings(data, (text) => redact(stripHidden(text), secrets));
 }
 
+/** A client shows the model either form, so the longer one counts. */
+export function resultSize(data: JsonObject, text = render(data)): number {
+  return Math.max(text.length, JSON.stringify(data).length);
+}
+
 export async function successResult(
   data: JsonObject,
   files: readonly File[],
@@ -28,7 +33,7 @@ export async function successResult(
 ): Promise<CallToolResult> {
   const structuredContent = cleanResult(data, secrets);
   const text = render(structuredContent);
-  const size = Math.max(text.length, JSON.stringify(structuredContent).length);
+  const size = resultSize(structuredContent, text);
   if (size > MAX_RESULT_CHARS) {
     throw new UserError(
       `The answer has ${size} characters, and the limit is ${MAX_RESULT_CHARS}. ` +

@@ -2,6 +2,7 @@ import type { Settings } from "../core/settings.ts";
 import type { Fence } from "../files/fence/fence.ts";
 import type { Fetch, Timing } from "../sevdesk/client.ts";
 import type { Company } from "./company.ts";
+import type { Journal } from "./journal/journal.ts";
 import { offerTools, type ToolEntry } from "./offer.ts";
 import { TOOL_INDEX } from "./tool_index.ts";
 
@@ -25,6 +26,10 @@ export interface Runtime {
   companies: Map<string, Promise<Company>>;
   /** Starts on first use, unless a company has folders. */
   fence(): Promise<Fence>;
+  /** Only where something may be written. */
+  journal?: Journal;
+  /** Where the pages are served, if anywhere. The transport sets it; `linkTo` uses it. */
+  origin?: () => Promise<string | undefined>;
   /** What must be shut down with it. */
   resources: AsyncDisposableStack;
   close(): Promise<void>;
@@ -53,6 +58,10 @@ export async function openRuntime(
     resources,
     close: () => resources.disposeAsync(),
   };
+  if (!settings.dryRun && settings.companies.some(({ tier }) => tier !== "read")) {
+    const { openJournal } = await import("./journal/journal.ts");
+    runtime.journal = resources.use(openJournal(settings));
+  }
   if (settings.companies.some(({ inputDir, outputDir }) => inputDir || outputDir)) {
     await runtime.fence();
   }

@@ -50,6 +50,9 @@ export function createServer(runtime: Runtime, person: Person = OWNER): Server {
       person,
       signal: context.mcpReq.signal,
       progress: progressReporter(context),
+      asker: entry.tier === "read"
+        ? undefined
+        : (await import("./writes/form.ts")).formAsker(server, context),
     });
   });
   serveResources(server, runtime, person);

@@ -17,9 +17,19 @@ export interface Timing {
   backoffMs: number;
   /** A whole tool call. Clients give up at about a minute. */
   callMs: number;
+  /** How long an approval form counts. */
+  formMs: number;
+  /** How long a call waits for its plan to be applied before it answers `running`. */
+  applyMs: number;
 }
 
-export const TIMING: Timing = { requestMs: 20_000, backoffMs: 250, callMs: 48_000 };
+export const TIMING: Timing = {
+  requestMs: 20_000,
+  backoffMs: 250,
+  callMs: 48_000,
+  formMs: 45_000,
+  applyMs: 45_000,
+};
 
 const MAX_RETRIES = 2;
 const MAX_RATE_RETRIES = 5;

@@ -1,0 +1,11 @@
+/** The OS's folder for what a program keeps between runs. Nothing is touched here. */
+export function defaultStateDir(
+  env: Readonly<Record<string, string | undefined>>,
+  os: string = Deno.build.os,
+): string | undefined {
+  const below = (base: string | undefined, path = ""): string | undefined =>
+    base ? `${base}${path}/sevdesk-mcp` : undefined;
+  if (os === "windows") return below(env.LOCALAPPDATA) ?? below(env.USERPROFILE, "/AppData/Local");
+  if (os === "darwin") return below(env.HOME, "/Library/Application Support");
+  return below(env.XDG_STATE_HOME) ?? below(env.HOME, "/.local/state");
+}

@@ -1,0 +1,41 @@
+/** Files behind short-lived links. They are kept in memory only, and the link is the secret. */
+import { LRUCache } from "lru-cache";
+import { randomToken } from "../core/hash.ts";
+import { DOWNLOAD_PATH, linkTo } from "./links.ts";
+import type { Runtime } from "./runtime.ts";
+
+const LINK_MS = 1_800_000;
+/** Per person and company, so that nobody's files push out another's. */
+const MAX_BYTES = 100_000_000;
+const MAX_FILES = 200;
+
+type Shelf = LRUCache<string, File>;
+
+const shelves = new WeakMap<Runtime, Map<string, Shelf>>();
+
+export async function offerDownload(
+  runtime: Runtime,
+  owner: [person: string, company: string],
+  file: File,
+): Promise<string | undefined> {
+  const token = randomToken();
+  const link = await linkTo(runtime, `${DOWNLOAD_PATH}/${token}/${encodeURIComponent(file.name)}`);
+  if (!link) return undefined;
+  const shelf = shelves.getOrInsert(runtime, new Map()).getOrInsertComputed(
+    JSON.stringify(owner),
+    () =>
+      new LRUCache({
+        max: MAX_FILES,
+        maxSize: MAX_BYTES,
+        ttl: LINK_MS,
+        ttlResolution: 0,
+        perf: { now: runtime.now },
+      }),
+  );
+  shelf.purgeStale();
+  return shelf.set(token, file, { size: file.size + 1 }).has(token) ? link : undefined;
+}
+
+export function findDownload(runtime: Runtime, token: string): File | undefined {
+  return shelves.get(runtime)?.values().find((shelf) => shelf.has(token))?.get(token);
+}

@@ -1,0 +1,84 @@
+/** The record of each request that changes the books. It is written before the request is sent. */
+import type { Json } from "../../core/json.ts";
+import type { Database } from "./database.ts";
+
+/** A step that is still `started` has had no clear answer. */
+export type StepRecord =
+  | { state: "started" }
+  | { state: "done"; result: Json }
+  | { state: "refused"; result: string };
+
+export class StepLog {
+  readonly #db: Database;
+  readonly #item: [plan: string, key: string];
+
+  constructor(db: Database, plan: string, key: string) {
+    this.#db = db;
+    this.#item = [plan, key];
+  }
+
+  read(name: string): StepRecord | undefined {
+    const row = this.#db.get<{ state: string; result: string | null }>(
+      "SELECT state, result FROM steps WHERE plan = ? AND item = ? AND name = ?",
+      ...this.#item,
+      name,
+    );
+    return row && { state: row.state, ...JSON.parse(row.result ?? "{}") };
+  }
+
+  /** Throws if the step is there already: the primary key is the last guard against a double. */
+  start(name: string, request: string, at: number): void {
+    this.#db.run(
+      "INSERT INTO steps (plan, item, name, request, at, state) VALUES (?, ?, ?, ?, ?, 'started')",
+      ...this.#item,
+      name,
+      request,
+      at,
+    );
+  }
+
+  end(name: string, { state, result }: Exclude<StepRecord, { state: "started" }>): void {
+    this.#db.run(
+      "UPDATE steps SET state = ?, result = ? WHERE plan = ? AND item = ? AND name = ?",
+      state,
+      JSON.stringify({ result }),
+      ...this.#item,
+      name,
+    );
+  }
+
+  /** Takes back the start of a request that sevDesk turned away unread. */
+  forget(name: string): void {
+    this.#db.run("DELETE FROM steps WHERE plan = ? AND item = ? AND name = ?", ...this.#item, name);
+  }
+
+  has(state: StepRecord["state"]): boolean {
+    const sql = "SELECT 1 FROM steps WHERE plan = ? AND item = ? AND state = ? LIMIT 1";
+    return this.#db.get(sql, ...this.#item, state) !== undefined;
+  }
+
+  /** The records that other plans of the company have written to since this item's last step. */
+  recordsWrittenSince(): string[] {
+    return this.#db.all<{ value: string }>(
+      `SELECT DISTINCT value FROM items, json_each(items.body, '$.records')
+       WHERE (items.plan, items.key) IN (
+         SELECT plan, item FROM steps JOIN plans ON plans.id = plan
+         WHERE steps.rowid > (SELECT max(rowid) FROM steps WHERE plan = ?1 AND item = ?2)
+           AND plan != ?1 AND steps.state != 'refused'
+           AND books = (SELECT books FROM plans WHERE id = ?1))`,
+      ...this.#item,
+    ).map(({ value }) => value);
+  }
+}
+
+/** The keys of the items that have sent a request. */
+export function startedItems(db: Database, plan: string): Set<string> {
+  const rows = db.all<{ item: string }>("SELECT DISTINCT item FROM steps WHERE plan = ?", plan);
+  return new Set(rows.map(({ item }) => item));
+}
+
+/** Whether any request of the plan took effect, or may have. */
+export function hadEffect(db: Database, plan: string): boolean {
+  const sql = "SELECT 1 FROM steps WHERE plan = ? AND state != 'refused' LIMIT 1";
+  return db.get(sql, plan) !== undefined;
+}

@@ -1,0 +1,23 @@
+/**
+ * Secrets that stand for something for a while: an open form, a signed-in browser. The journal
+ * holds only a hash of each together with its meaning, so it reveals neither.
+ */
+import { fingerprint, randomToken } from "../../core/hash.ts";
+import type { Json } from "../../core/json.ts";
+import type { Database } from "./database.ts";
+
+export async function issueToken(db: Database, meaning: Json, until: number): Promise<string> {
+  const token = randomToken();
+  db.run("INSERT INTO tokens VALUES (?, ?)", await fingerprint([token, meaning]), until);
+  return token;
+}
+
+export async function tokenHolds(
+  db: Database,
+  token: string,
+  meaning: Json,
+  now: number,
+): Promise<boolean> {
+  const hash = await fingerprint([token, meaning]);
+  return db.get("SELECT 1 FROM tokens WHERE hash = ? AND until > ?", hash, now) !== undefined;
+}

@@ -1,0 +1,11 @@
+/** Every address that the server hands out is made here. */
+import type { Runtime } from "./runtime.ts";
+
+export const APPROVAL_PATH = "/approve";
+export const DOWNLOAD_PATH = "/download";
+
+/** The address of one of the server's pages; none where it may not listen. */
+export async function linkTo(runtime: Runtime, path: string): Promise<string | undefined> {
+  const origin = await runtime.origin?.();
+  return origin && origin + path;
+}

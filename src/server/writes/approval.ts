@@ -1,0 +1,91 @@
+/** Gets a person's decision on a plan: from the asker of the call, or else by the page. */
+import { UserError } from "../../core/errors.ts";
+import { secretsOf } from "../../core/settings.ts";
+import { type PlanContent, type StoredPlan, updatePlan } from "../journal/plans.ts";
+import { issueToken, tokenHolds } from "../journal/tokens.ts";
+import { APPROVAL_PATH, linkTo } from "../links.ts";
+import { canSignIn } from "../people.ts";
+import type { Asker } from "./asker.ts";
+import { decide } from "./decision.ts";
+import type { Stage, WriteJob } from "./job.ts";
+import { questionOf, writeResult } from "./report.ts";
+
+/** A plan that keeps changing under `SEVDESK_CONFIRM=binding` goes to a person after all. */
+const MAX_UNASKED_REVISIONS = 3;
+
+const SET_PASSWORD = "set SEVDESK_APPROVAL_PASSWORD (or SEVDESK_APPROVAL_PASSWORD_FILE) in " +
+  "this server's configuration and restart it";
+
+export function needsPerson({ desk, tool }: WriteJob, plan: PlanContent): boolean {
+  return desk.runtime.settings.confirm === "all" || tool.tier !== "write" ||
+    plan.doubt !== undefined ||
+    plan.items.some(({ item, status }) => status === "pending" && item.binding);
+}
+
+export function requireWayToAsk({ desk, tool, person, asker }: WriteJob): void {
+  if (asker || canSignIn(desk.runtime, person)) return;
+  throw new UserError(
+    `Cannot run ${tool.name}: a person must approve it, this client has no forms, and the ` +
+      `approval page has no password. Nothing was changed. The person should ${SET_PASSWORD}. ` +
+      "dryRun previews without one.",
+  );
+}
+
+function answered({ desk, person }: WriteJob, plan: StoredPlan, via: string, yes: boolean): Stage {
+  const { revision } = plan;
+  return { plan: decide(desk, plan, { revision, by: person.name, via, ticked: () => yes }) };
+}
+
+/** `undefined` once the question is void. */
+async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage | undefined> {
+  const { db, runtime, timing, closing } = job.desk;
+  const meaning = ["form", plan.id, plan.revision];
+  const { answer, via } = asker;
+  if (answer && await tokenHolds(db, answer.ticket, meaning, runtime.now())) {
+    return answered(job, plan, via, answer.approved);
+  }
+  const lapsed = runtime.now() >= (plan.formUntil ?? Infinity);
+  if (lapsed && (answer || canSignIn(runtime, job.person))) return undefined;
+  const formUntil = runtime.now() + timing.formMs;
+  const ticket = await issueToken(db, meaning, formUntil);
+  updatePlan(db, plan.id, { formUntil });
+  const reply = await asker.ask({
+    text: questionOf(job.tool.title, plan, secretsOf(runtime.settings)),
+    ticket,
+    signal: AbortSignal.any([job.call.signal, closing, AbortSignal.timeout(timing.formMs)]),
+  });
+  job.cancelled.throwIfAborted();
+  if (typeof reply === "object") return { result: reply };
+  if (reply !== undefined) return answered(job, plan, via, reply);
+  updatePlan(db, plan.id, { formUntil: runtime.now() });
+  return undefined;
+}
+
+async function referToPage(job: WriteJob, plan: StoredPlan): Promise<Stage> {
+  const { desk: { runtime }, tool, person } = job;
+  requireWayToAsk(job);
+  if (!canSignIn(runtime, person)) {
+    throw new UserError(
+      `The form for ${tool.name} was not answered in time, so nothing was approved. Repeat the ` +
+        `call for a new form; for a page that waits a day, ${SET_PASSWORD}.`,
+    );
+  }
+  const approvalUrl = await linkTo(runtime, `${APPROVAL_PATH}/${plan.id}`);
+  if (!approvalUrl) {
+    throw new UserError(
+      `Cannot run ${tool.name}: this server may not listen on 127.0.0.1, so it has no approval ` +
+        "page. Nothing was approved. Allow that address, or use a client that has forms.",
+    );
+  }
+  const next = "Give approvalUrl to the person; only they can approve, within a day. Then " +
+    "repeat the identical call for the outcome.";
+  const report = { action: tool.title, plan, fields: { approvalUrl, next } };
+  return { result: await writeResult(runtime, { status: "approval_pending", ...report }) };
+}
+
+export async function seekApproval(job: WriteJob, plan: StoredPlan): Promise<Stage> {
+  if (!needsPerson(job, plan) && plan.revision <= MAX_UNASKED_REVISIONS) {
+    return answered(job, plan, "setting", true);
+  }
+  return (job.asker && await ask(job, plan, job.asker)) ?? await referToPage(job, plan);
+}

@@ -1,0 +1,108 @@
+/** From a call to its plan: the one that the journal has for it, or a new one. */
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { readCompany } from "../../accounting/company.ts";
+import { minuteAt } from "../../core/day.ts";
+import { fingerprint } from "../../core/hash.ts";
+import { secretsOf } from "../../core/settings.ts";
+import type { Phrase } from "../../core/text.ts";
+import { parseArguments } from "../arguments.ts";
+import type { Company } from "../company.ts";
+import {
+  type CallIdentity,
+  DAY_MS,
+  insertPlan,
+  lastUnknownAt,
+  type PlanContent,
+} from "../journal/plans.ts";
+import { prune } from "../journal/prune.ts";
+import type { Runtime } from "../runtime.ts";
+import { needsPerson, requireWayToAsk } from "./approval.ts";
+import { earlierPlan } from "./earlier.ts";
+import type { Stage, WriteJob, WriteRequest } from "./job.ts";
+import { makePlan, proposed } from "./planning.ts";
+import { refusalResult, writeResult } from "./report.ts";
+
+/** Kept, so that a poll is answered while sevDesk is down. */
+const accountIds = new WeakMap<Company, string>();
+
+async function identify(job: WriteJob, idempotencyKey: string | null): Promise<CallIdentity> {
+  const { desk, tool, args, company, call } = job;
+  const account = accountIds.get(company) ?? (await readCompany(call)).id;
+  accountIds.set(company, account);
+  return {
+    person: call.person.name,
+    company: company.settings.name,
+    books: `${desk.runtime.settings.baseUrl}#${account}`,
+    tool: tool.name,
+    argsHash: await fingerprint([tool.name, args]),
+    idempotencyKey,
+  };
+}
+
+async function propose(
+  runtime: Runtime,
+  { tool, args, call }: WriteRequest,
+): Promise<{ plan: PlanContent } | { result: CallToolResult }> {
+  const [plan, { name }] = await Promise.all([makePlan(tool, args, call), readCompany(call)]);
+  const { problems, warnings = [], extra } = plan;
+  const title = name ?? call.company.name;
+  if (problems.length === 0) {
+    return { plan: { title, items: plan.items.map(proposed), warnings, extra } };
+  }
+  const lead = `Cannot run ${tool.name} for ${title}; nothing was changed.`;
+  return { result: refusalResult(lead, problems, extra, secretsOf(runtime.settings)) };
+}
+
+export async function previewOnly(
+  runtime: Runtime,
+  request: WriteRequest,
+): Promise<CallToolResult> {
+  const proposal = await propose(runtime, request);
+  if ("result" in proposal) return proposal.result;
+  const next = runtime.settings.dryRun
+    ? "Nothing was changed: SEVDESK_DRY_RUN is set, so this server only previews."
+    : "Nothing was changed. Call again without dryRun to apply it.";
+  const action = request.tool.title;
+  return writeResult(runtime, { status: "dry_run", action, ...proposal, fields: { next } });
+}
+
+function afterUnknown(at: number): Phrase {
+  return {
+    en: `The outcome of such a change on ${minuteAt(at)} is unknown. Make sure in sevDesk that ` +
+      "this one does not double it.",
+    de: `Der Ausgang einer solchen Änderung vom ${minuteAt(at)} ist unbekannt. Prüfen Sie in ` +
+      "sevDesk, dass diese sie nicht verdoppelt.",
+  };
+}
+
+export async function openPlan(job: WriteJob, idempotencyKey: string | null): Promise<Stage> {
+  const { desk, tool, args, call } = job;
+  const { db, runtime } = desk;
+  // Wrong arguments are refused before anything is asked of sevDesk.
+  parseArguments(tool.name, tool.input, args);
+  const identity = await identify(job, idempotencyKey);
+  const earlier = earlierPlan(desk, identity, tool);
+  if (earlier) return { plan: earlier };
+  const proposal = await propose(runtime, job);
+  return await db.transaction((): Stage | Promise<Stage> => {
+    // An identical call may have got here first, and its effect may be what this one ran into.
+    const rival = earlierPlan(desk, identity, tool);
+    if (rival) return { plan: rival };
+    if ("result" in proposal) return proposal;
+    const { plan } = proposal;
+    if (plan.items.every(({ status }) => status === "done")) {
+      const fields = { next: "Nothing to change: the books are already as wanted." };
+      return writeResult(runtime, { status: "done", action: tool.title, plan, fields })
+        .then((result) => ({ result }));
+    }
+    const now = runtime.now();
+    const unknownAt = tool.effect === "repeats" && lastUnknownAt(db, identity, now - DAY_MS);
+    const doubt = unknownAt ? afterUnknown(unknownAt) : undefined;
+    const content = { ...plan, doubt };
+    if (needsPerson(job, content)) requireWayToAsk(job);
+    prune(db, identity, now);
+    return {
+      plan: insertPlan(db, { ...identity, ...content, args, today: call.today, plannedAt: now }),
+    };
+  });
+}
