@@ -1,9 +1,10 @@
 /** Looks claims up by number, party and amount, so that no line is compared with all of them. */
+import { addTo, byKey } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import { settlingAmounts } from "./amounts.ts";
 import { keysOf, type NumberKeys, withoutZeros } from "./numbers.ts";
-import { addTo, createPartyIndex, type PartyIndex } from "./parties.ts";
+import { createPartyIndex, type PartyIndex } from "./parties.ts";
 import type { Claim, Line } from "./types.ts";
 
 export interface Entry<C extends Claim> {
@@ -44,8 +45,7 @@ export function indexClaims<C extends Claim>(claims: readonly C[]): ClaimIndex<C
   const parties = createPartyIndex();
   const wholes = new Set<string>();
   const buckets = new Map<string, Entry<C>[]>();
-  const order = (claim: C): string => `${claim.date ?? ""} ${claim.number}`;
-  claims.toSorted((a, b) => order(a) < order(b) ? -1 : Number(order(a) > order(b)))
+  claims.toSorted(byKey(({ date, number }) => `${date ?? ""} ${number}`))
     .forEach((claim, rank) => {
       const keys = keysOf(claim.number);
       const entry = { claim, keys, party: parties.add(claim.party), rank };

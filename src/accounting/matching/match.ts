@@ -1,7 +1,7 @@
 /** Decides which claims each bank line pays. No claim is given more than it asks. */
+import { addTo } from "../../core/collections.ts";
 import { dueFrom } from "./amounts.ts";
 import { indexClaims } from "./claim_index.ts";
-import { addTo } from "./parties.ts";
 import { bestFirst, type Proposal, proposalsFor } from "./proposals.ts";
 import type { Claim, Confidence, Line, Match, Share } from "./types.ts";
 

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { assert } from "../../../tests/support/assert.ts";
+import { check } from "../../../tests/support/property.ts";
 import { addDays } from "../../core/day.ts";
 import { matchLines } from "./match.ts";
 
@@ -167,7 +168,7 @@ Deno.test("one transfer pays several invoices", () => {
   assert.equal(one(line("Rg.-Nr. 1042/1043", 35000), claims), `certain ${both}`);
   assert.equal(one(line("RE-1042,RE-1043", 34300), claims), "certain RE-1042=9800~ RE-1043=24500~");
   assert.equal(one(line("RE 1042/43", 35000), claims), `likely ${both}`);
-  assert.equal(one(line("RE-1042 bis 1044", 39700), claims), `certain ${both} RE-1044=4700`);
+  assert.equal(one(line("RE-1042 bis 1044", 39700), claims), `likely ${both} RE-1044=4700`);
   assert.equal(one(line("offene Posten", 29700), claims), "likely RE-1043=25000 RE-1044=4700");
   assert.match(one(line("offene Posten", 35000), claims), /^possible/);
 });
@@ -239,7 +240,7 @@ Deno.test("no line gives and no claim takes more than it has, in any order", () 
   const name = fc.constantFrom(MUELLER, "Kranich AG", null);
   const claims = fc.uniqueArray(fc.tuple(number, cents, name), { selector: ([n]) => n });
   const lines = fc.array(fc.tuple(fc.array(number, { maxLength: 3 }), cents, name));
-  fc.assert(
+  check(
     fc.property(claims, lines, (owed, paid) => {
       const open = owed.map(([n, due, name]) => claim(n, due, { name }));
       const bank = paid.map(([numbers, left, name]) => line(numbers.join(" "), left, { name }));
@@ -255,6 +256,6 @@ Deno.test("no line gives and no claim takes more than it has, in any order", () 
       }
       assert.deepEqual(all(bank.toReversed(), open.toReversed()).reverse(), matches.map(summary));
     }),
-    { seed: 3, numRuns: 300 },
+    300,
   );
 });

@@ -1,4 +1,5 @@
 /** Tells who paid or was paid, from the IBAN, the name or a customer number. */
+import { addTo } from "../../core/collections.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { partsOf } from "./numbers.ts";
 import type { Evidence, Party } from "./types.ts";
@@ -33,14 +34,8 @@ export function nameKey(name: string | null): string {
   return nameWords(name).sort().join(" ");
 }
 
-function ibanKey(iban: string | null | undefined): string {
+export function ibanKey(iban: string | null | undefined): string {
   return (iban ?? "").replace(/\s/g, "").toUpperCase();
-}
-
-export function addTo<K, V>(index: Map<K, V[]>, key: K, value: V): void {
-  const bucket = index.get(key);
-  if (bucket) bucket.push(value);
-  else index.set(key, [value]);
 }
 
 function compareNames(written: readonly string[], known: readonly string[]): Evidence | undefined {

@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { findBankAccount } from "../../accounting/banking.ts";
+import { type DocumentClaim, readMatches } from "../../accounting/matching/read.ts";
+import { CONFIDENCES, type Match } from "../../accounting/matching/types.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { formatMoney } from "../../core/money.ts";
+import { inPeriod } from "../../core/period.ts";
+import { truncate } from "../../core/text.ts";
+import * as fields from "../fields.ts";
+import { fittingPage, fittingPagingFields } from "../fitting.ts";
+import { NEWEST_FIRST, type Order } from "../paging.ts";
+import { readTool } from "../tool.ts";
+
+const LEVELS = [...CONFIDENCES, "none"] as const;
+
+function levelOf(match: Match): typeof LEVELS[number] {
+  return match.confidence ?? "none";
+}
+
+const SUREST_FIRST: Order<Match> = {
+  key: (match) =>
+    `${LEVELS.length - LEVELS.indexOf(levelOf(match))}${NEWEST_FIRST.key(match.line.transaction)}`,
+  descending: true,
+};
+
+function toItem(match: Match<DocumentClaim>): JsonObject {
+  const { transaction, left, currency } = match.line;
+  return {
+    transactionId: transaction.id,
+    date: transaction.date,
+    amount: formatMoney(transaction.amount),
+    left: left === transaction.amount ? undefined : formatMoney(left),
+    currency: currency === "EUR" ? undefined : currency,
+    name: truncate(transaction.name ?? "", 40),
+    purpose: match.confidence === "certain" ? undefined : truncate(transaction.purpose ?? "", 80),
+    confidence: levelOf(match),
+    documents: match.shares.map(({ claim: { document }, amount, difference }) => ({
+      kind: document.kind,
+      id: document.id,
+      number: document.number,
+      amount: formatMoney(amount),
+      difference,
+    })),
+    reasons: match.reasons,
+  };
+}
+
+export const tool = readTool({
+  name: "sevdesk_transaction_match",
+  title: "Match bank lines to documents",
+  toolset: "banking",
+  description: "Which open invoices, vouchers or credit notes each unbooked bank line pays, and " +
+    "why (Zahlungsabgleich, Umsätze zuordnen). Books nothing. For all lines use " +
+    "sevdesk_transaction_list.",
+  input: z.object({
+    period: fields.period.optional(),
+    bankAccount: fields.record.optional(),
+    confidence: z.enum(LEVELS).optional().describe("none: lines without a candidate"),
+    ...fittingPagingFields,
+  }),
+  async run(args, call) {
+    const [matches, account] = await Promise.all([
+      readMatches(call),
+      args.bankAccount ? findBankAccount(call, args.bankAccount) : undefined,
+    ]);
+    // Filtered after matching, since a line outside the filter can be the better claimant.
+    const wanted = matches.filter(({ line: { transaction } }) =>
+      inPeriod(transaction.date, args.period ?? {}) &&
+      (!account || transaction.bankAccountId === account.id)
+    );
+    const byLevel = Map.groupBy(wanted, levelOf);
+    const shown = args.confidence
+      ? byLevel.get(args.confidence) ?? []
+      : wanted.filter((match) => match.confidence);
+    return {
+      basis: "Unbooked bank lines against all open documents. To book a row, give " +
+        "sevdesk_payment_book its transactionId and each document's kind, id, amount and difference.",
+      counts: Object.fromEntries(LEVELS.map((level) => [level, byLevel.get(level)?.length ?? 0])),
+      ...await fittingPage(call, "matches", args, shown, SUREST_FIRST, toItem),
+    };
+  },
+});
