@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { assert } from "../../tests/support/assert.ts";
 import { htmlToText, textToHtml } from "./html.ts";
 
