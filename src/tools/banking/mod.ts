@@ -1,3 +1,5 @@
 import type { ToolLoader } from "../tool.ts";
 
-export const banking: ToolLoader[] = [];
+export const banking: ToolLoader[] = [
+  () => import("./transaction_match.ts"),
+];
