@@ -6,10 +6,13 @@ export const MB = 1024 * 1024;
 export const LIMITS = {
   receiptBytes: 25 * MB,
   statementBytes: 100 * MB,
-  /** Of one stream inside a PDF. */
-  unpackedBytes: 32 * MB,
+  /** All that is unpacked from one PDF. */
+  unpackedBytes: 64 * MB,
+  /** What the process may grow by over one file. */
+  memoryBytes: 1024 * MB,
+  pdfPages: 50,
   xmlDepth: 64,
-  /** Tags, attributes and comments: each becomes an object on a heap that must not run out. */
+  /** Elements and attributes. */
   xmlNodes: 5_000_000,
   parseMs: 20_000,
   folderDepth: 8,

@@ -1,41 +1,32 @@
 /** XML by local names. No DTD is read, so no entity is ever expanded or fetched. */
-import { parseXml as parseDocument, XmlElement, XmlError } from "@rgrove/parse-xml";
+import { SaxesParser } from "saxes";
 import { UserError } from "../core/errors.ts";
 import { LIMITS } from "./limits.ts";
 
-const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
-
+/** Kept small, as a year's bank statement has millions of them. */
 export class XmlNode {
-  readonly #element: XmlElement;
+  readonly name: string;
+  /** The text directly inside, trimmed. */
+  text = "";
+  children?: XmlNode[];
+  readonly #attributes?: [string, string][];
 
-  constructor(element: XmlElement) {
-    this.#element = element;
-  }
-
-  get name(): string {
-    return localName(this.#element.name);
-  }
-
-  /** All text inside, trimmed. */
-  get text(): string {
-    return this.#element.text.trim();
+  constructor(name: string, attributes: [string, string][]) {
+    this.name = name;
+    if (attributes.length > 0) this.#attributes = attributes;
   }
 
   attribute(name: string): string | undefined {
-    return this.#element.attributes[name];
+    return this.#attributes?.find(([key]) => key === name)?.[1];
   }
 
   /** The elements at a path of local names such as `Party/Name`, in document order. */
   all(path: string): XmlNode[] {
-    let found = [this.#element];
+    let found: XmlNode[] = [this];
     for (const name of path.split("/")) {
-      found = found.flatMap(({ children }) =>
-        children.filter((child): child is XmlElement =>
-          child instanceof XmlElement && child.name.endsWith(name) && localName(child.name) === name
-        )
-      );
+      found = found.flatMap(({ children = [] }) => children.filter((child) => child.name === name));
     }
-    return found.map((element) => new XmlNode(element));
+    return found;
   }
 
   /** The first element at the first of `paths` that has one. */
@@ -45,48 +36,47 @@ export class XmlNode {
 
   /** The first text at any of `paths` that is not blank. */
   textAt(...paths: string[]): string | undefined {
-    return paths.values().flatMap((path) => this.all(path)).map(({ text }) => text).find(Boolean);
+    return paths.values().flatMap((path) => this.all(path)).find(({ text }) => text)?.text;
   }
 }
 
-const SECTION_ENDS: Record<string, string> = { "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" };
-
-/** Measures the markup before the parser builds anything from it. */
-function checkShape(text: string): void {
-  const marks = /<!--|<!\[CDATA\[|<\?|<!|<\/?|\/>|=\s*["']/g;
-  let depth = 0;
-  let nodes = 0;
-  for (let match = marks.exec(text); match; match = marks.exec(text)) {
-    const [mark] = match;
-    const end = SECTION_ENDS[mark];
-    if (end) {
-      marks.lastIndex = text.indexOf(end, marks.lastIndex) + 1;
-      // The parser names the section that never ends.
-      if (marks.lastIndex === 0) return;
-    }
-    if (mark === "<!") {
-      throw new UserError("its XML has a DOCTYPE, which is not accepted. Ask for it without one.");
-    }
-    if (mark === "</" || mark === "/>") depth--;
-    else nodes++;
-    if (mark === "<" && ++depth > LIMITS.xmlDepth) {
-      throw new UserError(`its XML is nested deeper than the limit of ${LIMITS.xmlDepth} levels.`);
-    }
-    if (nodes > LIMITS.xmlNodes) {
-      throw new UserError(`its XML has more nodes than the limit of ${LIMITS.xmlNodes}. Split it.`);
-    }
-  }
+function refuse(cause: string): never {
+  throw new UserError(`its XML ${cause}.`);
 }
 
 /** The root element. Messages continue "Cannot read FILE: ". */
 export function parseXml(text: string): XmlNode {
-  checkShape(text);
-  try {
-    const { root } = parseDocument(text.trimStart());
-    if (root) return new XmlNode(root);
-    throw new UserError("its XML has no root element.");
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error;
-    throw new UserError(`its XML is broken: ${error.message.split("\n")[0]}. Get the file again.`);
-  }
+  const document = new XmlNode("", []);
+  const open = [document];
+  const names = new Map<string, string>();
+  let nodes = 0;
+  const count = (): void => {
+    if (++nodes > LIMITS.xmlNodes) refuse(`has more than the limit of ${LIMITS.xmlNodes} nodes`);
+  };
+  const addText = (piece: string): void => {
+    const node = open.at(-1) ?? document;
+    if (!node.children) node.text += piece;
+  };
+  const parser = new SaxesParser();
+  parser.on("error", ({ message }) => refuse(`is broken at ${message} Get the file again`));
+  parser.on("doctype", () => refuse("has a DOCTYPE, which is not accepted"));
+  parser.on("attribute", count);
+  parser.on("opentag", ({ name, attributes }) => {
+    count();
+    if (open.length > LIMITS.xmlDepth) refuse(`nests deeper than the limit of ${LIMITS.xmlDepth}`);
+    const local = names.getOrInsertComputed(name, () => name.slice(name.indexOf(":") + 1));
+    const node = new XmlNode(local, Object.entries(attributes));
+    const parent = open.at(-1) ?? document;
+    if (parent.children) parent.children.push(node);
+    else parent.children = [node];
+    open.push(node);
+  });
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("closetag", () => {
+    const node = open.pop() ?? document;
+    node.text = node.text.trim();
+  });
+  parser.write(text.trimStart()).close();
+  return document.children?.[0] ?? refuse("has no root element");
 }

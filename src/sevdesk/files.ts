@@ -1,26 +1,10 @@
 /** Fetches the files that sevDesk holds or renders. None of this changes a document. */
 import * as z from "zod";
 import { UserError } from "../core/errors.ts";
+import { fileTypeOf } from "../core/file_type.ts";
 import { safeFileName } from "../core/text.ts";
 import type { Api, ApiAnswer } from "./request.ts";
 import * as wire from "./wire/values.ts";
-
-/** sevDesk names no type for receipts, and their names can lie, so the first bytes decide. */
-const FILE_TYPES: readonly { start: RegExp; type: string; extension: string }[] = [
-  { start: /^.{0,64}%PDF-/s, type: "application/pdf", extension: "pdf" },
-  { start: /^ÿØÿ/, type: "image/jpeg", extension: "jpg" },
-  { start: /^.PNG/, type: "image/png", extension: "png" },
-  { start: /^GIF8/, type: "image/gif", extension: "gif" },
-  { start: /^RIFF.{4}WEBP/s, type: "image/webp", extension: "webp" },
-  { start: /^(II\*|MM.\*)/, type: "image/tiff", extension: "tif" },
-  { start: /^(ï»¿)?\s*</, type: "application/xml", extension: "xml" },
-];
-
-export function fileTypeOf(bytes: Uint8Array): { type: string; extension: string } {
-  const head = new TextDecoder("latin1").decode(bytes.subarray(0, 80));
-  return FILE_TYPES.find(({ start }) => start.test(head)) ??
-    { type: "application/octet-stream", extension: "bin" };
-}
 
 const encodedSchema = z.object({ content: z.string().min(1) });
 
