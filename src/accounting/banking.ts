@@ -1,6 +1,7 @@
 import type { Period } from "../core/period.ts";
 import { codeOf } from "../sevdesk/kinds.ts";
 import { type List, readAll, readOne } from "../sevdesk/lists.ts";
+import { FEW_LOOKUPS, readAhead } from "../sevdesk/read_ahead.ts";
 import { refFilter } from "../sevdesk/request.ts";
 import {
   type BankAccount,
@@ -64,18 +65,41 @@ export async function readTransactions(
   );
 }
 
-/** A bank line by its id. A deleted one stays readable in sevDesk, and counts as gone here. */
-export async function findTransaction(books: Books, said: string): Promise<Transaction> {
-  const id = possibleId(said);
-  const read = (known: string): Promise<Transaction | undefined> =>
-    readOne(books.api, "CheckAccountTransaction", known, transactionSchema);
-  const row = id ? await once(books, `transaction:${id}`, () => read(id)) : undefined;
-  return onlyMatch(row && !row.deleted ? [row] : [], {
-    what: "transaction",
-    said,
-    describe: (found) => `id ${found.id}`,
-    lookup: "sevdesk_transaction_list",
-  });
+/** Asks sevDesk each time. A deleted line stays readable there, and counts as gone here. */
+export async function readTransaction(
+  books: Pick<Books, "api">,
+  id: string,
+): Promise<Transaction | undefined> {
+  const row = await readOne(books.api, "CheckAccountTransaction", id, transactionSchema);
+  return row?.deleted ? undefined : row;
+}
+
+/** Finds the bank lines of `batch` by their ids, by single reads or in the list. */
+export function transactionFinder(
+  books: Books,
+  batch: readonly string[],
+): (said: string) => Promise<Transaction> {
+  const lookups = (seen: readonly Transaction[]): number =>
+    new Set(batch.map(possibleId)).difference(byId(seen)).size;
+  let listed: Promise<Map<string, Transaction>> | undefined;
+  const read = async (id: string): Promise<Transaction | undefined> => {
+    listed ??= readAhead(books.api, transactionList(books), lookups).then(({ rows }) => byId(rows));
+    return (await listed).get(id) ?? readTransaction(books, id);
+  };
+  return async (said) => {
+    const id = possibleId(said);
+    const row = id ? await once(books, `transaction:${id}`, () => read(id)) : undefined;
+    return onlyMatch(row && !row.deleted ? [row] : [], {
+      what: "transaction",
+      said,
+      describe: (found) => `id ${found.id}`,
+      lookup: "sevdesk_transaction_list",
+    });
+  };
+}
+
+export function findTransaction(books: Books, said: string): Promise<Transaction> {
+  return transactionFinder(books, [said])(said);
 }
 
 /**
@@ -94,4 +118,16 @@ export function readPayments(books: Books, transactionId?: string): Promise<Paym
       row.amount !== 0 && (!transactionId || row.transactionId === transactionId)
     );
   });
+}
+
+/** The rows of the payment log that belong to these bank lines. */
+export async function readPaymentsOfLines(
+  books: Books,
+  lines: readonly Transaction[],
+): Promise<Payment[]> {
+  const ids = new Set(lines.map(({ id }) => id));
+  const rows = ids.size > FEW_LOOKUPS
+    ? await readPayments(books)
+    : (await Promise.all([...ids].map((id) => readPayments(books, id)))).flat();
+  return rows.filter((row) => ids.has(row.transactionId ?? ""));
 }

@@ -1,4 +1,5 @@
 import { readAll, readOne } from "../sevdesk/lists.ts";
+import { readAhead } from "../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
 import {
   type Address,
@@ -67,12 +68,20 @@ export function readAddresses(books: Books, contactId?: string): Promise<Address
   });
 }
 
+const CHANNELS = { path: "/CommunicationWay", schema: channelSchema };
+const ALL_CHANNELS = "all channels";
+
+/** Before a batch asks for the channels of up to `contacts` contacts: reads all, if cheaper. */
+export async function expectChannels(books: Books, contacts: number): Promise<void> {
+  const { rows, whole } = await readAhead(books.api, CHANNELS, () => contacts);
+  if (whole) await once(books, ALL_CHANNELS, () => Promise.resolve(rows));
+}
+
 /** The e-mail addresses, phone numbers and web sites of one contact, or of all. */
-export function readChannels(books: Books, contactId?: string): Promise<Channel[]> {
-  return once(books, `channels:${contactId}`, async () => {
-    const query = refFilter("contact", "Contact", contactId);
-    const list = { path: "/CommunicationWay", query, schema: channelSchema };
-    const rows = await readAll(books.api, list);
-    return rows.filter((row) => !contactId || row.contactId === contactId);
-  });
+export async function readChannels(books: Books, contactId?: string): Promise<Channel[]> {
+  const own = contactId && !books.memo.has(ALL_CHANNELS) ? contactId : undefined;
+  const list = { ...CHANNELS, query: refFilter("contact", "Contact", own) };
+  const key = own ? `channels:${own}` : ALL_CHANNELS;
+  const rows = await once(books, key, () => readAll(books.api, list));
+  return rows.filter((row) => !contactId || row.contactId === contactId);
 }

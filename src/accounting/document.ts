@@ -1,10 +1,12 @@
-/** Finds and reads a single document, always live. */
+/** Finds and reads the documents that a person names, always live. */
 import * as z from "zod";
+import { UserError } from "../core/errors.ts";
 import { formatMoney } from "../core/money.ts";
 import { fold } from "../core/text.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
 import { KINDS } from "../sevdesk/kinds.ts";
-import { readAll, readOne } from "../sevdesk/lists.ts";
+import { type List, readAll, readOne } from "../sevdesk/lists.ts";
+import { readAhead } from "../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
 import {
   type Document,
@@ -42,18 +44,22 @@ export function readDocument(
   return readOne(books.api, KINDS[kind].model, id, fullSchema(kind), embedOf(kind));
 }
 
+function fullList(kind: DocumentKind, query?: Query): List<FullDocument> {
+  return {
+    path: `/${KINDS[kind].model}`,
+    query: { ...embedOf(kind), showAll: kind === "invoice" || undefined, ...query },
+    schema: fullSchema(kind),
+    dayOf: (row) => row.date,
+  };
+}
+
 /** The documents that `query` selects, reminders and templates included. Test them again. */
 export function queryDocuments(
   books: Pick<Books, "api">,
   kind: DocumentKind,
   query: Query,
 ): Promise<FullDocument[]> {
-  return readAll(books.api, {
-    path: `/${KINDS[kind].model}`,
-    query: { ...embedOf(kind), showAll: kind === "invoice" || undefined, ...query },
-    schema: fullSchema(kind),
-    dayOf: (row) => row.date,
-  });
+  return readAll(books.api, fullList(kind, query));
 }
 
 async function readByNumber(
@@ -62,16 +68,70 @@ async function readByNumber(
   number: string,
 ): Promise<FullDocument[]> {
   const key = kind === "voucher" ? "descriptionLike" : KINDS[kind].numberField;
-  const rows = (await queryDocuments(books, kind, { [key]: number }))
+  return (await queryDocuments(books, kind, { [key]: number }))
     .filter((row) => fold(row.number ?? "") === fold(number));
-  // A reminder can carry the number of its invoice, and a template that of its vouchers.
-  const proper = rows.filter((row) => row.type !== "reminder" && row.type !== "template");
-  return proper.length > 0 ? proper : rows;
 }
 
 /** `invoice RE-1042`, or `invoice 42` while it has no number. */
 export function nameOf(document: Document): string {
   return `${KINDS[document.kind].label} ${document.number ?? document.id}`;
+}
+
+export type DocumentFinder = (said: string) => Promise<FullDocument>;
+
+/** The requests that `batch` needs. Only the whole list shows that no older row shares a number. */
+function lookupsFor(batch: readonly string[], seen: readonly FullDocument[]): number {
+  const known = byId(seen);
+  const ids = batch.flatMap((said) => possibleId(said) ?? []).filter((id) => !known.has(id));
+  return ids.length + batch.filter((said) => !explicitId(said)).length;
+}
+
+function onlyDocument(
+  kind: DocumentKind,
+  said: string,
+  identified: FullDocument | undefined,
+  numbered: readonly FullDocument[],
+): FullDocument {
+  // A reminder can carry the number of its invoice, and a template that of its vouchers.
+  const proper = numbered.filter((row) => row.type !== "reminder" && row.type !== "template");
+  const matches = [...identified ? [identified] : [], ...proper.length > 0 ? proper : numbered];
+  return onlyMatch([...byId(matches).values()], {
+    what: KINDS[kind].label,
+    said,
+    describe: (row) =>
+      `${row.number ?? "no number"} (id ${row.id}, ${row.contactName}, ${row.date}, ` +
+      `${formatMoney(row.gross)})`,
+    lookup: `sevdesk_${kind}_list`,
+  });
+}
+
+/** Finds the documents that the ids and numbers of `batch` mean, by single reads or in the list. */
+export function documentFinder(
+  books: Books,
+  kind: DocumentKind,
+  batch: readonly string[],
+): DocumentFinder {
+  const readIndex = async () => {
+    const lookups = (seen: readonly FullDocument[]): number => lookupsFor(batch, seen);
+    const { rows, whole } = await readAhead(books.api, fullList(kind), lookups);
+    const numbers = Map.groupBy(whole ? rows : [], (row) => fold(row.number ?? ""));
+    return { ids: byId(rows), numbers, whole };
+  };
+  let index: ReturnType<typeof readIndex> | undefined;
+  return (said) =>
+    once(books, `find ${kind}:${said}`, async () => {
+      const { ids, numbers, whole } = await (index ??= readIndex());
+      const id = possibleId(said);
+      const [identified, numbered] = await Promise.all([
+        id ? ids.get(id) ?? (whole ? undefined : readDocument(books, kind, id)) : undefined,
+        explicitId(said)
+          ? []
+          : whole
+          ? numbers.get(fold(said)) ?? []
+          : readByNumber(books, kind, said.trim()),
+      ]);
+      return onlyDocument(kind, said, identified, numbered);
+    });
 }
 
 /** The document that an id or number means. */
@@ -80,21 +140,17 @@ export function findDocument(
   kind: DocumentKind,
   said: string,
 ): Promise<FullDocument> {
-  return once(books, `find ${kind}:${said}`, async () => {
-    const id = possibleId(said);
-    const [identified, numbered] = await Promise.all([
-      id ? readDocument(books, kind, id) : undefined,
-      explicitId(said) ? [] : readByNumber(books, kind, said.trim()),
-    ]);
-    return onlyMatch([...byId(identified ? [identified, ...numbered] : numbered).values()], {
-      what: KINDS[kind].label,
-      said,
-      describe: (row) =>
-        `${row.number ?? "no number"} (id ${row.id}, ${row.contactName}, ${row.date}, ` +
-        `${formatMoney(row.gross)})`,
-      lookup: `sevdesk_${kind}_list`,
-    });
-  });
+  return documentFinder(books, kind, [said])(said);
+}
+
+/** Reads a document again after a write. */
+export async function rereadDocument(
+  books: Pick<Books, "api">,
+  { kind, id }: Pick<Document, "kind" | "id">,
+): Promise<FullDocument> {
+  const document = await readDocument(books, kind, id);
+  if (document) return document;
+  throw new UserError(`Cannot read ${KINDS[kind].label} ${id} back: it is gone. Look in sevDesk.`);
 }
 
 /** The positions of one document, in their order. */

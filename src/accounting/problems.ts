@@ -1,6 +1,13 @@
 import { orProblem, UserError } from "../core/errors.ts";
 import { SevdeskError } from "../sevdesk/errors.ts";
 
+/** Like `orProblem`, but a failure of sevDesk passes: it says nothing about the request. */
+export async function orRefusal<T>(work: () => T | Promise<T>): Promise<T | UserError> {
+  const result = await orProblem(work);
+  if (result instanceof SevdeskError) throw result;
+  return result;
+}
+
 /** Collects what is wrong with one request, so that a single answer can name all of it. */
 export class Problems {
   readonly #action: string;
@@ -17,8 +24,7 @@ export class Problems {
 
   /** The result of `work`, or `undefined` with its refusal noted. A failure of sevDesk passes. */
   async attempt<T>(work: () => T | Promise<T>, prefix = ""): Promise<T | undefined> {
-    const result = await orProblem(work);
-    if (result instanceof SevdeskError) throw result;
+    const result = await orRefusal(work);
     if (!(result instanceof UserError)) return result;
     this.add(prefix + result.message);
   }

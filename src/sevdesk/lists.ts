@@ -153,11 +153,12 @@ export async function readAll<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period> = {},
+  firstPage?: Page<T>,
 ): Promise<T[]> {
   const { dayOf } = list;
   const within = (rows: T[]): T[] =>
     dayOf ? rows.filter((row) => inPeriod(dayOf(row), window)) : rows;
-  const page = await readPage(api, list, window);
+  const page = firstPage ?? await readPage(api, list, window);
   const rows = distinct(page.rows);
   // A few lists ignore `limit` and send everything.
   const whole = page.total === null ? page.rows.length !== PAGE_SIZE : rows.length === page.total;

@@ -1,5 +1,6 @@
 /** Input fields that tools share. Each carries its cap, and each word here costs tokens per tool. */
 import * as z from "zod";
+import { DIFFERENCES } from "../sevdesk/actions.ts";
 import { parseDay } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import { toCents } from "../core/money.ts";
@@ -43,3 +44,6 @@ export const email = z.string().trim().max(254).refine(
   (value) => /^[^\s@"<>,;:()\\\p{C}]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u.test(value),
   "must be one e-mail address",
 );
+
+export const difference = z.enum(DIFFERENCES)
+  .describe("Why amount is short; closes the document. none: part payment");

@@ -1,0 +1,65 @@
+import { resetRequest } from "../../sevdesk/actions.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { BookSteps } from "../steps.ts";
+import { refuse, runTransition } from "./transition.ts";
+
+export type ResetTarget = "open" | "draft";
+
+/** Partial payments from before mid-2024 leave an invoice at `open`. */
+export function hasPayments({ status, paid }: Pick<Document, "status" | "paid">): boolean {
+  return status === "paid" || status === "partly_paid" || Boolean(paid);
+}
+
+export function isReset(document: Document, to: ResetTarget): boolean {
+  return document.status === to && !hasPayments(document);
+}
+
+/** Throws if the document itself shows that it must not be reset. */
+export function refuseReset(document: Document, to: ResetTarget): void {
+  const { kind, type, status, locked, foreign, currency } = document;
+  const because = (why: string): never => refuse("reset", document, why);
+  if (type === "template") {
+    because(
+      `it is a template. Stop it ${
+        kind === "invoice" ? "with sevdesk_invoice_schedule" : "in sevDesk"
+      }`,
+    );
+  }
+  if (type === "cancellation") because("a cancellation is final. Write a new invoice");
+  if (status === "draft" && to === "open") {
+    because("it is a draft. Open it with sevdesk_document_finalize");
+  }
+  // Only an invoice gives up its payments once it is locked.
+  if (locked && (to === "draft" || kind !== "invoice")) {
+    const instead = kind === "invoice" ? "sevdesk_invoice_cancel" : "a further document";
+    because(`it is locked (festgeschrieben). Correct it with ${instead}`);
+  }
+  if (kind === "voucher" && foreign && hasPayments(document)) {
+    because(
+      `sevDesk would revalue this paid ${currency} voucher at today's rate. ` +
+        "Correct it with a second voucher",
+    );
+  }
+}
+
+/** Removes all payments and, for `draft`, takes the finalizing back. `document` is as planned. */
+export async function resetDocument(
+  steps: BookSteps,
+  document: Pick<Document, "kind" | "id" | "status"> & { paid?: Document["paid"] },
+  to: ResetTarget,
+): Promise<void> {
+  const { id, status, paid = null } = document;
+  const step = (goal: ResetTarget): Promise<void> =>
+    runTransition(steps, document, {
+      name: `reset to ${goal}`,
+      request: resetRequest(document, goal),
+      goal: goal === "open" ? "open and unpaid" : "a draft",
+      reached: (now) => isReset(now, goal),
+    });
+  if (status === "draft") return;
+  if (hasPayments({ status, paid }) || status === "in_transfer") {
+    await step("open");
+    steps.note({ id, state: "open" });
+  }
+  if (to === "draft") await step("draft");
+}

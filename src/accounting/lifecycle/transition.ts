@@ -1,0 +1,37 @@
+import { UserError } from "../../core/errors.ts";
+import type { DocumentRef } from "../../sevdesk/actions.ts";
+import { KINDS } from "../../sevdesk/kinds.ts";
+import type { ApiRequest } from "../../sevdesk/request.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { type FullDocument, nameOf, rereadDocument } from "../document.ts";
+import type { BookSteps } from "../steps.ts";
+
+/** Refuses `action` on a document. `why` gives the cause and the next step. */
+export function refuse(action: string, document: Document, why: string): never {
+  throw new UserError(`Cannot ${action} ${nameOf(document)}: ${why}.`);
+}
+
+export interface Transition {
+  name: string;
+  request: ApiRequest;
+  /** The wanted state in words, such as "locked". */
+  goal: string;
+  /** Must be false of the document as it was planned, so that it proves the step. */
+  reached(document: FullDocument): boolean;
+}
+
+/** Runs a step whose effect shows on the document itself. */
+export async function runTransition(
+  steps: BookSteps,
+  target: DocumentRef,
+  { name, request, goal, reached }: Transition,
+): Promise<void> {
+  await steps.run({
+    name,
+    request,
+    result: () => true,
+    prove: async () => reached(await rereadDocument(steps.call, target)) || undefined,
+    check: `See with sevdesk_document_get whether ${KINDS[target.kind].label} ${target.id} ` +
+      `is ${goal}.`,
+  });
+}
