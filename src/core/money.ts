@@ -16,6 +16,8 @@ export const NO_SUMS: Readonly<Sums> = { net: 0, tax: 0, gross: 0 };
 export function toCents(decimal: number): Cents {
   const size = Math.abs(decimal);
   if (size < 0.005) return 0;
+  const whole = Math.round(decimal * 100);
+  if (whole / 100 === decimal) return whole;
   // Moving the point in the decimal text is exact, where `1.005 * 100` is 100.49999….
   return Math.sign(decimal) * Math.round(Number(`${size}e2`));
 }

@@ -29,6 +29,8 @@ export interface Document extends Sums {
   contactId: string | null;
   contactName: string | null;
   currency: string;
+  /** What a discount on the whole document takes off its positions; negative. */
+  discounts: Cents;
   /** The sums in `currency`, unless that is EUR. */
   foreign: Sums | null;
   /** `null` where sevDesk keeps none, as on credit notes: the payment log knows. */
@@ -59,138 +61,86 @@ export interface Document extends Sums {
   positions?: Position[];
 }
 
-const rowSchema = z.object({
-  id: wire.id,
-  status: wire.number,
-  invoiceNumber: wire.text,
-  creditNoteNumber: wire.text,
-  orderNumber: wire.text,
-  description: wire.text,
-  invoiceType: wire.text,
-  creditNoteType: wire.text,
-  orderType: wire.text,
-  voucherType: wire.text,
-  invoiceDate: wire.day,
-  creditNoteDate: wire.day,
-  orderDate: wire.day,
-  voucherDate: wire.day,
-  contact: contactRefSchema,
-  supplier: contactRefSchema,
-  supplierName: wire.text,
-  supplierNameAtSave: wire.text,
-  addressName: wire.text,
-  creditDebit: wire.text,
-  bookingCategory: wire.text,
-  header: wire.text,
-  deliveryDate: wire.day,
-  deliveryDateUntil: wire.day,
-  timeToPay: wire.number,
-  paymentDeadline: wire.day,
-  payDate: wire.day,
-  sendDate: wire.day,
-  currency: wire.text,
-  sumNet: wire.cents,
-  sumTax: wire.cents,
-  sumGross: wire.cents,
-  sumNetForeignCurrency: wire.cents,
-  sumTaxForeignCurrency: wire.cents,
-  sumGrossForeignCurrency: wire.cents,
-  paidAmount: wire.centsOrNull,
-  discount: wire.number,
-  discountTime: wire.number,
-  taxRule: wire.refId,
-  taxType: wire.text,
-  taxSet: wire.refId,
-  addressCountry: wire.refId,
-  deliveryAddressCountry: wire.text,
-  vatNumber: wire.text,
-  iban: wire.text,
-  costCentre: wire.refId,
-  origin: wire.anyRef,
-  refSrcInvoice: wire.refId,
-  document: wire.refId,
-  dunningLevel: wire.number,
-  accountIntervall: wire.text,
-  accountNextInvoice: wire.day,
-  accountEndDate: wire.day,
-  recurringInterval: wire.text,
-  recurringNextVoucher: wire.day,
-  recurringEndDate: wire.day,
-  enshrined: wire.flag,
-  update: wire.seconds,
-  positions: z.array(positionSchema).nullish(),
-});
-type Row = z.output<typeof rowSchema>;
-
 /** Self-billing: the company credits a supplier. */
 const COMMISSIONS = ["PROVISION", "ROYALTY_ASSIGNED", "ROYALTY_UNASSIGNED"];
 
-function sideOf(kind: DocumentKind, row: Row): Document["side"] {
+const positionsSchema = z.array(positionSchema).nullish();
+
+function sideOf(kind: DocumentKind, get: wire.Get): Document["side"] {
   // `C` (credit) is the expense and `D` the revenue, which is easy to get backwards.
-  if (kind === "voucher") return row.creditDebit === "D" ? "revenue" : "expense";
-  return COMMISSIONS.includes(row.bookingCategory ?? "") ? "expense" : "revenue";
+  if (kind === "voucher") return get("creditDebit", wire.text) === "D" ? "revenue" : "expense";
+  return COMMISSIONS.includes(get("bookingCategory", wire.text) ?? "") ? "expense" : "revenue";
 }
 
-function toDocument(kind: DocumentKind, row: Row): Document {
+function recurrenceOf(get: wire.Get): Document["recurrence"] {
+  return {
+    interval: get("accountIntervall", wire.text) ?? get("recurringInterval", wire.text),
+    next: get("accountNextInvoice", wire.day) ?? get("recurringNextVoucher", wire.day),
+    end: get("accountEndDate", wire.day) ?? get("recurringEndDate", wire.day),
+  };
+}
+
+function toDocument(kind: DocumentKind, get: wire.Get): Document {
   const names = KINDS[kind];
   const statuses: Readonly<Record<number, DocumentStatus>> = names.statuses;
   const types: Readonly<Record<string, DocumentType>> = names.types;
-  const typeCode = row[names.typeField] ?? Object.keys(types)[0] ?? "";
-  const type = types[typeCode] ?? "unknown";
-  const date = row[names.dateField];
-  const contact = row[names.contactField];
-  const currency = row.currency?.toUpperCase() ?? "EUR";
+  const type = types[get(names.typeField, wire.text) ?? Object.keys(types)[0] ?? ""] ?? "unknown";
+  const date = get(names.dateField, wire.day);
+  const contact = get(names.contactField, contactRefSchema);
+  const currency = get("currency", wire.text)?.toUpperCase() ?? "EUR";
+  const skonto = get("discount", wire.number);
+  const sourceId = get("refSrcInvoice", wire.refId);
   return {
     kind,
-    id: row.id,
-    number: row[names.numberField],
+    id: get("id", wire.id),
+    number: get(names.numberField, wire.text),
     type,
-    status: statuses[row.status ?? 0] ?? "unknown",
-    side: sideOf(kind, row),
-    title: row.header,
+    status: statuses[get("status", wire.number) ?? 0] ?? "unknown",
+    side: sideOf(kind, get),
+    title: get("header", wire.text),
     date,
-    deliveryDate: row.deliveryDate,
-    deliveryUntil: row.deliveryDateUntil,
-    dueDate: kind === "invoice" && date ? addDays(date, row.timeToPay ?? 0) : row.paymentDeadline,
-    payDate: row.payDate,
-    sentDate: row.sendDate,
+    deliveryDate: get("deliveryDate", wire.day),
+    deliveryUntil: get("deliveryDateUntil", wire.day),
+    dueDate: kind === "invoice" && date
+      ? addDays(date, get("timeToPay", wire.number) ?? 0)
+      : get("paymentDeadline", wire.day),
+    payDate: get("payDate", wire.day),
+    sentDate: get("sendDate", wire.day),
     contactId: contact?.id ?? null,
-    contactName: row.supplierName ?? contact?.name ?? row.supplierNameAtSave ?? row.addressName,
+    contactName: get("supplierName", wire.text) ?? contact?.name ??
+      get("supplierNameAtSave", wire.text) ?? get("addressName", wire.text),
     currency,
-    net: row.sumNet,
-    tax: row.sumTax,
-    gross: row.sumGross,
+    net: get("sumNet", wire.cents),
+    tax: get("sumTax", wire.cents),
+    gross: get("sumGross", wire.cents),
+    discounts: get("sumDiscounts", wire.cents),
     foreign: currency === "EUR" ? null : {
-      net: row.sumNetForeignCurrency,
-      tax: row.sumTaxForeignCurrency,
-      gross: row.sumGrossForeignCurrency,
+      net: get("sumNetForeignCurrency", wire.cents),
+      tax: get("sumTaxForeignCurrency", wire.cents),
+      gross: get("sumGrossForeignCurrency", wire.cents),
     },
-    paid: row.paidAmount,
-    skonto: row.discount ? { percent: row.discount, days: row.discountTime ?? 0 } : null,
-    taxRule: Number(row.taxRule) || null,
-    taxType: row.taxType,
-    taxSetId: row.taxSet,
-    countryId: row.addressCountry,
-    deliveryCountry: row.deliveryAddressCountry?.toUpperCase() ?? null,
-    vatId: row.vatNumber,
-    iban: row.iban,
-    costCentreId: row.costCentre,
-    origin: row.refSrcInvoice ? { id: row.refSrcInvoice, objectName: "Invoice" } : row.origin,
-    fileId: row.document,
-    dunningLevel: row.dunningLevel ?? 0,
-    recurrence: type !== "template" ? null : {
-      interval: row.accountIntervall ?? row.recurringInterval,
-      next: row.accountNextInvoice ?? row.recurringNextVoucher,
-      end: row.accountEndDate ?? row.recurringEndDate,
-    },
-    locked: row.enshrined,
-    updated: row.update,
-    positions: row.positions ?? undefined,
+    paid: get("paidAmount", wire.centsOrNull),
+    skonto: skonto ? { percent: skonto, days: get("discountTime", wire.number) ?? 0 } : null,
+    taxRule: Number(get("taxRule", wire.refId)) || null,
+    taxType: get("taxType", wire.text),
+    taxSetId: get("taxSet", wire.refId),
+    countryId: get("addressCountry", wire.refId),
+    deliveryCountry: get("deliveryAddressCountry", wire.text)?.toUpperCase() ?? null,
+    vatId: get("vatNumber", wire.text),
+    iban: get("iban", wire.text),
+    costCentreId: get("costCentre", wire.refId),
+    origin: sourceId ? { id: sourceId, objectName: "Invoice" } : get("origin", wire.anyRef),
+    fileId: get("document", wire.refId),
+    dunningLevel: get("dunningLevel", wire.number) ?? 0,
+    recurrence: type === "template" ? recurrenceOf(get) : null,
+    locked: get("enshrined", wire.flag),
+    updated: get("update", wire.seconds),
+    positions: get("positions", positionsSchema) ?? undefined,
   };
 }
 
 function schemaOf(kind: DocumentKind): z.ZodType<Document> {
-  return rowSchema.transform((row) => toDocument(kind, row));
+  return wire.row((get) => toDocument(kind, get));
 }
 
 export const documentSchemas: Readonly<Record<DocumentKind, z.ZodType<Document>>> = {

@@ -1,54 +1,35 @@
 import * as z from "zod";
 import * as wire from "./values.ts";
 
+/** The documented `discount` is a percentage; the flag that says otherwise may be missing. */
+const percentFlag = z.preprocess((value) => value ?? true, wire.flag);
+
 /** A line of any document. Its sums are in EUR and before a discount on the whole document. */
-export const positionSchema = z.object({
-  id: wire.id,
-  invoice: wire.refId,
-  creditNote: wire.refId,
-  order: wire.refId,
-  voucher: wire.refId,
-  positionNumber: wire.number,
-  name: wire.text,
-  text: wire.text,
-  comment: wire.text,
-  part: wire.refId,
-  quantity: wire.number,
-  unity: wire.refId,
-  price: wire.number,
-  discount: wire.number,
-  // The documented `discount` is a percentage; the flag that says otherwise may be missing.
-  isPercentage: z.preprocess((value) => value ?? true, wire.flag),
-  optional: wire.flag,
-  taxRate: wire.number,
-  accountDatev: wire.refId,
-  accountingType: wire.refId,
-  isAsset: wire.flag,
-  sumNet: wire.cents,
-  sumTax: wire.cents,
-  sumGross: wire.cents,
-}).transform((row) => ({
-  id: row.id,
-  documentId: row.voucher ?? row.creditNote ?? row.invoice ?? row.order,
-  order: row.positionNumber ?? 0,
-  name: row.name ?? row.comment,
-  text: row.text,
-  partId: row.part,
-  quantity: row.quantity,
-  unitId: row.unity,
+export const positionSchema = wire.row((get) => ({
+  id: get("id", wire.id),
+  documentId: get("voucher", wire.refId) ?? get("creditNote", wire.refId) ??
+    get("invoice", wire.refId) ?? get("order", wire.refId),
+  order: get("positionNumber", wire.number) ?? 0,
+  name: get("name", wire.text) ?? get("comment", wire.text),
+  text: get("text", wire.text),
+  partId: get("part", wire.refId),
+  quantity: get("quantity", wire.number),
+  unitId: get("unity", wire.refId),
   /** As typed: in the document's currency, net or gross by its `showNet`, up to 8 decimals. */
-  price: row.price,
-  discount: row.discount ?? 0,
-  discountIsPercent: row.isPercentage,
+  price: get("price", wire.number),
+  discount: get("discount", wire.number) ?? 0,
+  discountIsPercent: get("isPercentage", percentFlag),
   /** An option in an offer, which stays out of the totals. */
-  optional: row.optional,
-  taxRate: row.taxRate ?? 0,
+  optional: get("optional", wire.flag),
+  taxRate: get("taxRate", wire.number) ?? 0,
   /** The booking account of a voucher's line. A migrated company holds both kinds. */
-  accountId: row.accountDatev,
-  legacyAccountId: row.accountingType,
-  isAsset: row.isAsset,
-  net: row.sumNet,
-  tax: row.sumTax,
-  gross: row.sumGross,
+  accountId: get("accountDatev", wire.refId),
+  legacyAccountId: get("accountingType", wire.refId),
+  isAsset: get("isAsset", wire.flag),
+  /** A low-value asset (GWG). */
+  isLowValue: get("isGwg", wire.flag),
+  net: get("sumNet", wire.cents),
+  tax: get("sumTax", wire.cents),
+  gross: get("sumGross", wire.cents),
 }));
 export type Position = z.output<typeof positionSchema>;

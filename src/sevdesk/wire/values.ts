@@ -5,18 +5,48 @@ import { UserError } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
 import { type Cents, toCents } from "../../core/money.ts";
 
-/** A field that may be unset. `read` answers `undefined` for a value that makes no sense. */
+/** The schema of a field, and the same reading without zod: `undefined` if it makes no sense. */
+type Field<T> = z.ZodType<T> & { read(value: unknown): T | undefined };
+
+/** A field that may be unset. `readSet` answers `undefined` for a value that makes no sense. */
 function field<T, Unset>(
   expected: string,
   unset: Unset,
-  read: (value: unknown) => T | undefined,
-): z.ZodType<T | Unset> {
-  return z.transform((value: unknown, context): T | Unset => {
-    if (value === undefined || value === null || value === "") return unset;
+  readSet: (value: unknown) => T | undefined,
+): Field<T | Unset> {
+  const read = (value: unknown): T | Unset | undefined =>
+    value === undefined || value === null || value === "" ? unset : readSet(value);
+  const schema = z.transform((value: unknown, context): T | Unset => {
     const result = read(value);
     if (result !== undefined) return result;
     context.issues.push({ code: "custom", input: value, message: `expected ${expected}` });
     return z.NEVER;
+  });
+  return Object.assign(schema, { read });
+}
+
+/** Reads one field of the row at hand. */
+export type Get = <T>(key: string, schema: z.ZodType<T> | Field<T>) => T;
+
+/**
+ * A row of a list that reports read by the thousand. `build` asks for just the fields it needs,
+ * which takes a fraction of the time of a `z.object` with a transform on every field.
+ */
+export function row<T>(build: (get: Get) => T): z.ZodType<T> {
+  return z.transform((value: unknown, context): T => {
+    const fields = isObject(value) ? value : {};
+    return build((key, schema) => {
+      const input = fields[key];
+      const quick = "read" in schema ? schema.read(input) : undefined;
+      if (quick !== undefined) return quick;
+      const result = schema.safeParse(input);
+      if (result.success) return result.data;
+      for (const { message, path } of result.error.issues) {
+        context.issues.push({ code: "custom", input, message, path: [key, ...path] });
+      }
+      // An unset value lets `build` run to its end; the issue discards what it makes.
+      return schema.safeParse(undefined).data as never;
+    });
   });
 }
 
@@ -75,9 +105,11 @@ export function parseWire<T>(schema: z.ZodType<T>, value: unknown, source: strin
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const row = isObject(value) && value.id ? ` for record ${value.id}` : "";
+  const record = isObject(value) && value.id ? ` for record ${value.id}` : "";
   throw new UserError(
-    `Cannot read sevDesk's answer from ${source}${row}: ${issue?.path.join(".") || "the answer"}` +
+    `Cannot read sevDesk's answer from ${source}${record}: ${
+      issue?.path.join(".") || "the answer"
+    }` +
       ` is not as documented (${issue?.message}). Try again; if it persists, please report it.`,
   );
 }
