@@ -21,3 +21,7 @@ export async function tokenHolds(
   const hash = await fingerprint([token, meaning]);
   return db.get("SELECT 1 FROM tokens WHERE hash = ? AND until > ?", hash, now) !== undefined;
 }
+
+export async function revokeToken(db: Database, token: string, meaning: Json): Promise<void> {
+  db.run("DELETE FROM tokens WHERE hash = ?", await fingerprint([token, meaning]));
+}

@@ -2,6 +2,7 @@
 import PQueue from "p-queue";
 import { describeError, UserError } from "../../core/errors.ts";
 import { secretsOf } from "../../core/settings.ts";
+import { sleep } from "../../core/sleep.ts";
 import { lowestTier } from "../../core/tiers.ts";
 import { SevdeskError } from "../../sevdesk/errors.ts";
 import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
@@ -101,6 +102,8 @@ async function applyItems(job: Applying, plan: StoredPlan): Promise<void> {
       trouble = isUnfinished({ ...stored, ...state }) ? trouble + 1 : 0;
     }
     updateItem(db, plan.id, key, { outcome, ...state });
+    // Not every change moves `update`, by which the reports notice edits.
+    job.company.cache.clear();
   };
   const items = plan.items.filter(isUnfinished);
   await inRecordOrder(items, ({ item }) => item.records, MAX_IN_FLIGHT, work);
@@ -155,4 +158,12 @@ export function ensureRun(job: Job, plan: StoredPlan): Run {
       .finally(() => desk.runs.delete(plan.id));
     return { ...run, ended };
   });
+}
+
+/** Resolves when the run ends, `ms` have passed or a signal aborts. The run goes on regardless. */
+export async function waitFor(run: Run, ms: number, ...signals: AbortSignal[]): Promise<void> {
+  const over = new AbortController();
+  const waiting = sleep(ms, AbortSignal.any([...signals, over.signal])).catch(() => {});
+  await Promise.race([run.ended, waiting]);
+  over.abort();
 }

@@ -4,7 +4,7 @@ import { secretsOf } from "../../core/settings.ts";
 import { type PlanContent, type StoredPlan, updatePlan } from "../journal/plans.ts";
 import { issueToken, tokenHolds } from "../journal/tokens.ts";
 import { APPROVAL_PATH, linkTo } from "../links.ts";
-import { canSignIn } from "../people.ts";
+import { loginOf } from "../people.ts";
 import type { Asker } from "./asker.ts";
 import { decide } from "./decision.ts";
 import type { Stage, WriteJob } from "./job.ts";
@@ -23,7 +23,7 @@ export function needsPerson({ desk, tool }: WriteJob, plan: PlanContent): boolea
 }
 
 export function requireWayToAsk({ desk, tool, person, asker }: WriteJob): void {
-  if (asker || canSignIn(desk.runtime, person)) return;
+  if (asker || loginOf(desk.runtime, person.name)) return;
   throw new UserError(
     `Cannot run ${tool.name}: a person must approve it, this client has no forms, and the ` +
       `approval page has no password. Nothing was changed. The person should ${SET_PASSWORD}. ` +
@@ -45,7 +45,7 @@ async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage
     return answered(job, plan, via, answer.approved);
   }
   const lapsed = runtime.now() >= (plan.formUntil ?? Infinity);
-  if (lapsed && (answer || canSignIn(runtime, job.person))) return undefined;
+  if (lapsed && (answer || loginOf(runtime, job.person.name))) return undefined;
   const formUntil = runtime.now() + timing.formMs;
   const ticket = await issueToken(db, meaning, formUntil);
   updatePlan(db, plan.id, { formUntil });
@@ -64,7 +64,7 @@ async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage
 async function referToPage(job: WriteJob, plan: StoredPlan): Promise<Stage> {
   const { desk: { runtime }, tool, person } = job;
   requireWayToAsk(job);
-  if (!canSignIn(runtime, person)) {
+  if (!loginOf(runtime, person.name)) {
     throw new UserError(
       `The form for ${tool.name} was not answered in time, so nothing was approved. Repeat the ` +
         `call for a new form; for a page that waits a day, ${SET_PASSWORD}.`,

@@ -1,11 +1,12 @@
 /** Decides whether a call means a plan that the journal already has. */
 import { UserError } from "../../core/errors.ts";
 import type { WriteTool } from "../../tools/tool.ts";
-import { type CallIdentity, DAY_MS, latestPlan, type StoredPlan } from "../journal/plans.ts";
+import { type CallIdentity, DAY_MS, latestPlan, reread, type StoredPlan, updatePlan } from "../journal/plans.ts";
 import { hadEffect } from "../journal/steps.ts";
 import { isUnfinished } from "./apply.ts";
 import { isWaiting } from "./decision.ts";
 import type { Desk } from "./desk.ts";
+import type { Job } from "./job.ts";
 
 /** Whether the plan changed the books, or may have. */
 export function leftTraces({ db }: Desk, plan: StoredPlan): boolean {
@@ -19,6 +20,16 @@ export function canResume(plan: StoredPlan, tool: WriteTool, now: number): boole
   const settled = tool.effect === "converges" && plan.reportedAt !== null;
   return plan.state === "finished" && now < (plan.decidedAt ?? 0) + DAY_MS &&
     plan.items.some((stored) => isUnfinished(stored) && !(settled && stored.status === "unknown"));
+}
+
+/** Lets a finished plan go on under its approval, if it can. */
+export function reopen({ desk: { db, runtime }, tool }: Job, found: StoredPlan): StoredPlan {
+  return db.transaction(() => {
+    if (canResume(reread(db, found), tool, runtime.now())) {
+      updatePlan(db, found.id, { state: "approved", reportedAt: null });
+    }
+    return reread(db, found);
+  });
 }
 
 function stillAnswers(desk: Desk, plan: StoredPlan, tool: WriteTool, keyed: boolean): boolean {

@@ -1,15 +1,14 @@
 /** A call of a write tool: plan, approve, apply, report. Repeating the call picks it up anywhere. */
 import * as z from "zod";
-import { sleep } from "../../core/sleep.ts";
 import { parseArguments } from "../arguments.ts";
 import { writeFields } from "../describe.ts";
-import { reread, type StoredPlan, updatePlan } from "../journal/plans.ts";
+import { reread, type StoredPlan } from "../journal/plans.ts";
 import type { Runtime } from "../runtime.ts";
-import { ensureRun } from "./apply.ts";
+import { ensureRun, waitFor } from "./apply.ts";
 import { seekApproval } from "./approval.ts";
 import { isWaiting } from "./decision.ts";
 import { deskOf } from "./desk.ts";
-import { canResume } from "./earlier.ts";
+import { reopen } from "./earlier.ts";
 import type { WriteJob, WriteRequest, WriteResult } from "./job.ts";
 import { reportOutcome } from "./outcome.ts";
 import { openPlan, previewOnly } from "./proposal.ts";
@@ -20,12 +19,9 @@ const OWN_FIELDS = z.object(writeFields);
 async function watch(job: WriteJob, plan: StoredPlan): Promise<StoredPlan> {
   const { desk, call, cancelled } = job;
   const run = ensureRun(job, plan);
-  const over = new AbortController();
   const tell = (): void => call.progress(1);
   run.watchers.add(tell);
-  const signal = AbortSignal.any([call.signal, desk.closing, over.signal]);
-  await Promise.race([run.ended, sleep(desk.timing.applyMs, signal).catch(() => {})]);
-  over.abort();
+  await waitFor(run, desk.timing.applyMs, call.signal, desk.closing);
   run.watchers.delete(tell);
   if (cancelled.aborted) run.stop.abort();
   cancelled.throwIfAborted();
@@ -33,13 +29,8 @@ async function watch(job: WriteJob, plan: StoredPlan): Promise<StoredPlan> {
 }
 
 async function advance(job: WriteJob, found: StoredPlan): Promise<WriteResult> {
-  const { desk, tool } = job;
-  let plan = desk.db.transaction(() => {
-    if (canResume(reread(desk.db, found), tool, desk.runtime.now())) {
-      updatePlan(desk.db, found.id, { state: "approved" });
-    }
-    return reread(desk.db, found);
-  });
+  const { desk } = job;
+  let plan = reopen(job, found);
   // A plan whose records changed comes back from being applied, to be asked about again.
   do {
     if (isWaiting(plan, desk.runtime.now())) {

@@ -6,7 +6,6 @@ import { fingerprint } from "../../core/hash.ts";
 import { secretsOf } from "../../core/settings.ts";
 import type { Phrase } from "../../core/text.ts";
 import { parseArguments } from "../arguments.ts";
-import type { Company } from "../company.ts";
 import {
   type CallIdentity,
   DAY_MS,
@@ -17,22 +16,18 @@ import {
 import { prune } from "../journal/prune.ts";
 import type { Runtime } from "../runtime.ts";
 import { needsPerson, requireWayToAsk } from "./approval.ts";
+import { booksOf } from "./books.ts";
 import { earlierPlan } from "./earlier.ts";
 import type { Stage, WriteJob, WriteRequest } from "./job.ts";
 import { makePlan, proposed } from "./planning.ts";
 import { refusalResult, writeResult } from "./report.ts";
 
-/** Kept, so that a poll is answered while sevDesk is down. */
-const accountIds = new WeakMap<Company, string>();
-
 async function identify(job: WriteJob, idempotencyKey: string | null): Promise<CallIdentity> {
-  const { desk, tool, args, company, call } = job;
-  const account = accountIds.get(company) ?? (await readCompany(call)).id;
-  accountIds.set(company, account);
+  const { tool, args, company, call } = job;
   return {
     person: call.person.name,
     company: company.settings.name,
-    books: `${desk.runtime.settings.baseUrl}#${account}`,
+    books: await booksOf(job, call),
     tool: tool.name,
     argsHash: await fingerprint([tool.name, args]),
     idempotencyKey,

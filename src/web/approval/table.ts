@@ -1,0 +1,106 @@
+/** A plan's items as a table: each a row, with its notes, changes and details below it. */
+import { html } from "hono/html";
+import { columnsOf } from "../../core/render.ts";
+import { type Phrase, stripHidden } from "../../core/text.ts";
+import type { StoredItem, StoredPlan } from "../../server/journal/plans.ts";
+import { irreversibleOf } from "../../server/writes/preview.ts";
+import type { WebContext } from "../context.ts";
+import { type Html, say } from "../layout.ts";
+import { ITEM_STATUS, TEXT, type Tone } from "./texts.ts";
+import type { Wording } from "./values.ts";
+
+/** Up to this many rows, their details are open from the start. */
+const FEW_ROWS = 3;
+
+export interface View {
+  c: WebContext;
+  plan: StoredPlan;
+  words: Wording;
+  /** Whether the person is still to decide. */
+  waiting: boolean;
+}
+
+export function note({ c }: View, tone: Tone, lead: Phrase, phrase: Phrase): Html {
+  return html`<p class="note ${tone}"><strong>${say(c, lead)}</strong> ${say(c, phrase)}</p>`;
+}
+
+/** What cannot be undone, where it is the same for every row and so stands above the table. */
+export function sharedIrreversible({ items }: StoredPlan): Phrase | undefined {
+  const [only, ...others] = irreversibleOf(items);
+  const everywhere = items.every(({ item }) => item.done || item.irreversible);
+  return everywhere && others.length === 0 ? only : undefined;
+}
+
+function mark({ c, waiting }: View, { item, status }: StoredItem, position: number): Html {
+  if (waiting && status === "pending") {
+    const checked = c.req.query("rows") === "none" ? "" : "checked";
+    const name = html`<span class="unseen">${say(c, TEXT.row)} ${position + 1}</span>`;
+    return html`<label><input type="checkbox" name="row" value="${position}" ${checked}>${name}</label>`;
+  }
+  const word = item.done ? TEXT.unchanged : ITEM_STATUS[status];
+  return html`<span class="badge ${ITEM_STATUS[status].tone}">${say(c, word)}</span>`;
+}
+
+function changes({ c, words }: View, { item }: StoredItem): Html | undefined {
+  const empty = html`<em>${say(c, TEXT.empty)}</em>`;
+  const lines = (item.changes ?? []).map(({ field, old, new: wanted }) => {
+    const [before, after] = [old, wanted].map((value) => words.value(field, value) ?? empty);
+    return html`<dt>${words.label(field)}</dt><dd><del>${before}</del> → <ins>${after}</ins></dd>`;
+  });
+  return lines.length > 0 ? html`<dl>${lines}</dl>` : undefined;
+}
+
+/** What applying added to the row, such as a new number. */
+function outcome({ words }: View, { item, outcome }: StoredItem): Html | undefined {
+  const news = Object.entries(outcome ?? {})
+    .filter(([key, value]) => key !== "id" && value !== item.row[key]);
+  const facts = Object.fromEntries(news);
+  return !item.done && columnsOf([facts]).length > 0 ? words.list(facts) : undefined;
+}
+
+function details({ c, plan, words, waiting }: View, { item }: StoredItem): Html | undefined {
+  if (!item.details || columnsOf([item.details]).length === 0) return undefined;
+  const open = waiting && plan.items.length <= FEW_ROWS ? "open" : "";
+  const summary = html`<summary>${say(c, TEXT.details)}</summary>`;
+  return html`<details ${open}>${summary}${words.list(item.details)}</details>`;
+}
+
+function below(view: View, stored: StoredItem): Html[] {
+  const { item, status, message } = stored;
+  const irreversible = view.waiting && !item.done && !sharedIrreversible(view.plan) &&
+    item.irreversible;
+  return [
+    message && html`<p class="note ${ITEM_STATUS[status].tone}">${stripHidden(message)}</p>`,
+    ...(item.warnings ?? []).map((warning) => note(view, "warn", TEXT.warning, warning)),
+    irreversible && note(view, "bad", TEXT.irreversible, irreversible),
+    changes(view, stored),
+    outcome(view, stored),
+    details(view, stored),
+  ].filter((part): part is Html => Boolean(part));
+}
+
+export function itemTable(view: View): Html {
+  const { plan, words } = view;
+  const rows = plan.items.map(({ item }) => item.row);
+  const columns = columnsOf(rows)
+    .map((key) => ({ key, label: words.label(key), align: words.alignment(key, rows) }));
+  const heads = columns.map(({ label, align }) => html`<th scope="col" class="${align}">${label}</th>`);
+  const items = plan.items.map((stored, position) => {
+    const cells = columns.map(({ key, label, align }) =>
+      html`<td class="${align}" data-label="${label}">${words.value(key, stored.item.row[key])}</td>`
+    );
+    const parts = below(view, stored);
+    const more = html`<td></td><td colspan="${columns.length}"><div class="stack">${parts}</div></td>`;
+    return html`
+      <tbody class="item">
+        <tr class="row"><td class="mark">${mark(view, stored, position)}</td>${cells}</tr>
+        ${parts.length > 0 && html`<tr class="more">${more}</tr>`}
+      </tbody>
+    `;
+  });
+  return html`
+    <div class="sheet">
+      <table class="items"><thead><tr><td></td>${heads}</tr></thead>${items}</table>
+    </div>
+  `;
+}
