@@ -3,6 +3,7 @@ import { dropFileAccess } from "../core/permissions.ts";
 import { openRuntime } from "../server/runtime.ts";
 import { runStdio } from "../transport/stdio.ts";
 import { parseFlags, UsageError } from "./arguments.ts";
+import { endRequested } from "./shutdown.ts";
 
 /** The default command: serves stdio, or HTTP with `--http`. */
 export async function serve(args: string[]): Promise<void> {
@@ -18,7 +19,14 @@ export async function serve(args: string[]): Promise<void> {
   }
   const runtime = await openRuntime(readSettings(Deno.env.toObject(), values));
   dropFileAccess();
-  if (!values.http) return runStdio(runtime);
-  const { runHttp } = await import("../transport/http.ts");
-  await runHttp(runtime, values.host, Number(values.port));
+  // A write that is under way gets to finish its step; with nothing to write, a signal just ends it.
+  const ends = runtime.journal ? [endRequested()] : [];
+  try {
+    const serving = values.http
+      ? (await import("../transport/http.ts")).runHttp(runtime, values.host, Number(values.port))
+      : runStdio(runtime);
+    await Promise.race([serving, ...ends]);
+  } finally {
+    await runtime.close();
+  }
 }

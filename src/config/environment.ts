@@ -7,6 +7,7 @@ import { defaultStateDir } from "./state_dir.ts";
 import {
   readBaseUrl,
   readChoice,
+  readPasswordHash,
   readSettingFile,
   readSwitch,
   readToken,
@@ -69,6 +70,16 @@ function readSecret(
   return direct ?? filed;
 }
 
+function readApprovalPassword(
+  setting: Setting,
+): Pick<Settings, "approvalPassword" | "approvalPasswordHash"> {
+  const name = "SEVDESK_APPROVAL_PASSWORD";
+  const approvalPassword = setting(name, asText);
+  const approvalPasswordHash = setting(`${name}_FILE`, readPasswordHash);
+  if (!approvalPassword || !approvalPasswordHash) return { approvalPassword, approvalPasswordHash };
+  throw new UserError(`${name} and ${name}_FILE are both set; keep one.`);
+}
+
 function readCompany(setting: Setting, demo: boolean): CompanySettings {
   const company = {
     name: demo ? "demo" : "default",
@@ -108,8 +119,7 @@ export function readSettings(env: Environment, { demo = false } = {}): Settings 
       TOOLSETS.filter((toolset) => toolset !== "advanced"),
     dryRun: setting("SEVDESK_DRY_RUN", readSwitch) ?? false,
     confirm: setting("SEVDESK_CONFIRM", oneOf("all", "binding")) ?? "all",
-    approvalPassword: setting("SEVDESK_APPROVAL_PASSWORD", asText),
-    approvalPasswordHash: setting("SEVDESK_APPROVAL_PASSWORD_FILE", readSettingFile)?.trim(),
+    ...readApprovalPassword(setting),
     stateDir: setting("SEVDESK_STATE_DIR", asText) ?? defaultStateDir(env),
     httpToken: readSecret(setting, "SEVDESK_HTTP_TOKEN"),
     companies: [readCompany(setting, demo)],

@@ -56,3 +56,12 @@ export function readSettingFile(name: string, path: string): string {
     throw new UserError(`${name}: cannot read ${path} (${cause}); check the path and its rights.`);
   }
 }
+
+export function readPasswordHash(name: string, path: string): string {
+  const hash = readSettingFile(name, path).trim();
+  if (/^\$scrypt\$ln=15,r=8,p=3\$[\w+/]{22}\$[\w+/]{43}$/.test(hash)) return hash;
+  throw new UserError(
+    `${name}: ${path} must hold the password's hash, never the password; \`sevdesk-mcp setup\` ` +
+      "writes one.",
+  );
+}

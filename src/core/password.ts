@@ -26,7 +26,9 @@ export async function hashPassword(password: string): Promise<string> {
 
 export async function verifyPassword(password: string, hash: string): Promise<boolean> {
   if (!hash.startsWith(PREFIX)) return false;
-  const [salt, key] = hash.slice(PREFIX.length).split("$").map((part) => Uint8Array.fromBase64(part));
+  const [salt, key] = hash.slice(PREFIX.length).split("$").map((part) =>
+    Uint8Array.fromBase64(part)
+  );
   return salt !== undefined && key?.length === 32 &&
     timingSafeEqual(await derive(password, salt), key);
 }

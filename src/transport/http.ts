@@ -1,14 +1,12 @@
-/** Stateless Streamable HTTP at `/mcp`, behind checks of host, origin and credential. */
-import {
-  createMcpHandler,
-  hostHeaderValidationResponse,
-  originValidationResponse,
-} from "@modelcontextprotocol/server";
+/** Stateless Streamable HTTP at `/mcp` and the pages beside it, behind checks of host, origin and credential. */
+import { createMcpHandler } from "@modelcontextprotocol/server";
 import { createHash, timingSafeEqual } from "node:crypto";
 import { UserError } from "../core/errors.ts";
 import { LOOPBACK_HOSTS, WILDCARD_HOSTS } from "../core/permissions.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { createServer } from "../server/server.ts";
+import { refuseForeign } from "../web/hosts.ts";
+import { listen, pagesOf } from "../web/listener.ts";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
@@ -21,14 +19,19 @@ function hasSecret(request: Request, secret: string): boolean {
   return timingSafeEqual(digest(given), digest(secret));
 }
 
-export function createHttpHandler(runtime: Runtime): (request: Request) => Promise<Response> {
+/** `origin` is where browsers reach this handler; links to its pages start with it. */
+export function createHttpHandler(
+  runtime: Runtime,
+  origin = "http://127.0.0.1",
+): (request: Request) => Promise<Response> {
+  runtime.origin = () => Promise.resolve(origin);
+  const pages = pagesOf(runtime);
   const mcp = createMcpHandler(() => createServer(runtime), { maxRequestBodySize: MAX_BODY_BYTES });
   const { httpToken } = runtime.settings;
   return async (request) => {
-    const refusal = hostHeaderValidationResponse(request, [...LOOPBACK_HOSTS]) ??
-      originValidationResponse(request, [...LOOPBACK_HOSTS]);
+    const refusal = refuseForeign(request);
     if (refusal) return refusal;
-    if (new URL(request.url).pathname !== "/mcp") return new Response("Use /mcp.", { status: 404 });
+    if (new URL(request.url).pathname !== "/mcp") return await pages(request);
     if (httpToken && !hasSecret(request, httpToken)) {
       const headers = { "WWW-Authenticate": "Bearer" };
       return new Response("Send the bearer secret.", { status: 401, headers });
@@ -46,9 +49,10 @@ export function runHttp(runtime: Runtime, host: string, port: number): Promise<v
   if (!httpToken && !(demo && loopback)) {
     throw new UserError("--http needs a credential: set SEVDESK_HTTP_TOKEN to a long secret.");
   }
-  return Deno.serve({
-    hostname: host.replace(/[[\]]/g, ""),
-    port,
-    onListen: (address) => console.error(`Listening on http://${host}:${address.port}/mcp`),
-  }, createHttpHandler(runtime)).finished;
+  const hostname = host.replace(/[[\]]/g, "");
+  const { addr, finished } = listen(runtime, { hostname, port }, (request) => handler(request));
+  const reachable = loopback ? host : host === "[::]" ? "[::1]" : "127.0.0.1";
+  const handler = createHttpHandler(runtime, `http://${reachable}:${addr.port}`);
+  console.error(`Listening on http://${host}:${addr.port}/mcp`);
+  return finished;
 }

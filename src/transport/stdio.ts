@@ -6,6 +6,9 @@ import { createServer } from "../server/server.ts";
 export function runStdio(runtime: Runtime): Promise<void> {
   // stdout carries JSON-RPC only, whatever a library logs.
   console.log = console.info = console.debug = console.error;
+  let origin: Promise<string | undefined> | undefined;
+  runtime.origin = () =>
+    origin ??= import("../web/listener.ts").then((web) => web.listenOnLoopback(runtime));
   const transport = new StdioServerTransport();
   serveStdio(() => createServer(runtime), { transport });
   const { promise, resolve } = Promise.withResolvers<void>();

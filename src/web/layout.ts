@@ -29,15 +29,16 @@ export function page(c: WebContext, content: Page): Response | Promise<Response>
   const { title, body, status = 200, narrow, refresh, menu } = content;
   const [other, otherName] = c.var.language === "de" ? ["en", "English"] : ["de", "Deutsch"];
   return c.html(
-    html`<!DOCTYPE html>
+    html`
+      <!DOCTYPE html>
       <html lang="${c.var.language}">
         <head>
-          <meta charset="utf-8">
-          <meta name="viewport" content="width=device-width, initial-scale=1">
-          ${refresh && html`<meta http-equiv="refresh" content="${refresh}">`}
-          <title>${title} · sevdesk-mcp</title>
-          <link rel="stylesheet" href="${STYLE_PATH}">
-        </head>
+                <meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                ${refresh && html`<meta http-equiv="refresh" content="${refresh}">`}
+                <title>${title} · sevdesk-mcp</title>
+                <link rel="stylesheet" href="${STYLE_PATH}">
+              </head>
         <body>
           <header class="top">
             <span class="brand">sevdesk-mcp</span>
@@ -45,7 +46,8 @@ export function page(c: WebContext, content: Page): Response | Promise<Response>
           </header>
           <main class="${narrow ? "narrow" : "wide"}">${body}</main>
         </body>
-      </html>`,
+      </html>
+    `,
     status,
   );
 }
@@ -57,6 +59,11 @@ export function notice(
   status: ContentfulStatusCode,
 ): Response | Promise<Response> {
   const title = say(c, { en: "Notice", de: "Hinweis" });
-  const body = html`<section class="card"><h1>${title}</h1><p>${say(c, phrase)}</p></section>`;
+  const body = html`
+    <section class="card">
+      <h1>${title}</h1>
+      <p>${say(c, phrase)}</p>
+    </section>
+  `;
   return page(c, { title, body, status, narrow: true });
 }

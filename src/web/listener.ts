@@ -34,8 +34,14 @@ export function pagesOf(runtime: Runtime): Handler {
 /** Serves the pages beside stdio and gives their origin; none where the sandbox forbids it. */
 export function listenOnLoopback(runtime: Runtime): string | undefined {
   const hostname = "127.0.0.1";
-  if (Deno.permissions.querySync({ name: "net", host: `${hostname}:0` }).state !== "granted") return;
+  if (Deno.permissions.querySync({ name: "net", host: `${hostname}:0` }).state !== "granted") {
+    return;
+  }
   const pages = pagesOf(runtime);
-  const server = listen(runtime, { hostname, port: 0 }, (request) => refuseForeign(request) ?? pages(request));
+  const server = listen(
+    runtime,
+    { hostname, port: 0 },
+    (request) => refuseForeign(request) ?? pages(request),
+  );
   return `http://${hostname}:${server.addr.port}`;
 }

@@ -26,7 +26,10 @@ const TEXT = {
 const STATUS = { wrong: 403, locked: 429 } as const;
 
 /** Posts `password` to the address at which it is shown. */
-export function signInPage(c: WebContext, problem?: "wrong" | "locked"): Response | Promise<Response> {
+export function signInPage(
+  c: WebContext,
+  problem?: "wrong" | "locked",
+): Response | Promise<Response> {
   const title = say(c, TEXT.title);
   const body = html`
     <form class="card" method="post">

@@ -1,7 +1,14 @@
 /** Decides whether a call means a plan that the journal already has. */
 import { UserError } from "../../core/errors.ts";
 import type { WriteTool } from "../../tools/tool.ts";
-import { type CallIdentity, DAY_MS, latestPlan, reread, type StoredPlan, updatePlan } from "../journal/plans.ts";
+import {
+  type CallIdentity,
+  DAY_MS,
+  latestPlan,
+  reread,
+  type StoredPlan,
+  updatePlan,
+} from "../journal/plans.ts";
 import { hadEffect } from "../journal/steps.ts";
 import { isUnfinished } from "./apply.ts";
 import { isWaiting } from "./decision.ts";

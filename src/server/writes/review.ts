@@ -23,7 +23,9 @@ export async function toolOf(runtime: Runtime, plan: StoredPlan): Promise<WriteT
   const entry = findTool(runtime, plan.tool);
   if (typeof entry === "string") throw new UserError(entry);
   const tool = await loadTool(entry);
-  if (tool.tier === "read") throw new Error(`The journal has a plan of the read tool ${tool.name}.`);
+  if (tool.tier === "read") {
+    throw new Error(`The journal has a plan of the read tool ${tool.name}.`);
+  }
   return tool;
 }
 
@@ -35,7 +37,12 @@ async function jobFor(runtime: Runtime, person: Person, plan: StoredPlan): Promi
     companyFor(runtime, { ...person, companies: [plan.company] }),
   ]);
   const job = { desk, tool, company, person };
-  const call = createCall(runtime, company, { person, signal: desk.closing, live: true, attached: [] });
+  const call = createCall(runtime, company, {
+    person,
+    signal: desk.closing,
+    live: true,
+    attached: [],
+  });
   if (!allows(call.tier, tool.tier)) {
     throw new UserError(`This plan needs tier ${tool.tier}, and you have ${call.tier}.`);
   }
@@ -52,7 +59,9 @@ export async function review(
 ): Promise<void> {
   const job = await jobFor(runtime, person, shown);
   await job.desk.hold(async () => {
-    const plan = decision ? decide(job.desk, shown, { ...decision, by: person.name }) : reopen(job, shown);
+    const plan = decision
+      ? decide(job.desk, shown, { ...decision, by: person.name })
+      : reopen(job, shown);
     if (plan.state !== "approved") return;
     await waitFor(ensureRun(job, plan), Math.min(SHORT_RUN_MS, job.desk.timing.applyMs));
   });

@@ -23,15 +23,21 @@ function phaseOf(runtime: Runtime, plan: StoredPlan, tool: WriteTool): Phase {
     plan.items.some(({ status }) => statuses.includes(status));
   if (plan.state === "pending") return isWaiting(plan, runtime.now()) ? "waiting" : "expired";
   if (plan.state === "declined") return "declined";
-  if (plan.state === "approved") return deskOf(runtime).runs.has(plan.id) ? "running" : "interrupted";
-  if (has("not_started", "interrupted") && canResume(plan, tool, runtime.now())) return "interrupted";
+  if (plan.state === "approved") {
+    return deskOf(runtime).runs.has(plan.id) ? "running" : "interrupted";
+  }
+  if (has("not_started", "interrupted") && canResume(plan, tool, runtime.now())) {
+    return "interrupted";
+  }
   if (has("unknown")) return "unknown";
   return has("failed", "not_started", "interrupted") ? "failed" : "done";
 }
 
 function heading({ c, plan, words, waiting }: View, title: string): Html {
   const totals = totalsOf(plan.items)
-    .map(({ amount, currency }) => html`<strong>${words.money(amount)} ${stripHidden(currency)}</strong>`);
+    .map(({ amount, currency }) =>
+      html`<strong>${words.money(amount)} ${stripHidden(currency)}</strong>`
+    );
   const label = say(c, waiting && plan.items.length > 1 ? TEXT.totalOfAll : TEXT.total);
   const [day = "", time] = minuteAt(plan.plannedAt + DAY_MS).split(" ");
   const until = say(c, waitingUntil(`${words.day(day)}, ${time}`));
@@ -42,13 +48,20 @@ function heading({ c, plan, words, waiting }: View, title: string): Html {
         <h1>${title}</h1>
         ${waiting && html`<p class="quiet">${until}</p>`}
       </div>
-      ${totals.length > 0 && html`<p class="totals"><span class="quiet">${label}</span>${totals}</p>`}
+      ${totals.length > 0 &&
+        html`<p class="totals"><span class="quiet">${label}</span>${totals}</p>`}
     </div>
   `;
 }
 
-function button({ c }: View, action: "approve" | "decline" | "resume" | "signOut", look = ""): Html {
-  return html`<button class="${look}" name="action" value="${action}">${say(c, TEXT[action])}</button>`;
+function button(
+  { c }: View,
+  action: "approve" | "decline" | "resume" | "signOut",
+  look = "",
+): Html {
+  return html`<button class="${look}" name="action" value="${action}">${
+    say(c, TEXT[action])
+  }</button>`;
 }
 
 function choice(view: View, csrf: Html): Html {

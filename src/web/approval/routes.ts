@@ -1,57 +1,54 @@
 /** The approval page. The model knows its address, so the address alone shows and does nothing. */
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { createMiddleware } from "hono/factory";
 import { readPlan, type StoredPlan } from "../../server/journal/plans.ts";
 import { mayReview } from "../../server/people.ts";
 import { review, toolOf } from "../../server/writes/review.ts";
-import type { WebEnv } from "../context.ts";
+import type { WebContext, WebEnv } from "../context.ts";
 import { notice } from "../layout.ts";
 import { type Session, sessionOf, signIn } from "../session.ts";
 import { signInPage } from "../sign_in.ts";
 import { planPage } from "./page.ts";
 import { TEXT } from "./texts.ts";
 
-interface PlanEnv {
-  Variables: WebEnv["Variables"] & { plan: StoredPlan; session: Session };
+type PlanHandler = (c: WebContext, plan: StoredPlan, session: Session) => Promise<Response>;
+
+/** Lets only the plan's own person reach `handler`, and has everyone else sign in. */
+function forPlan(handler: PlanHandler): (c: WebContext) => Promise<Response> {
+  return async (c) => {
+    const db = c.var.runtime.journal?.db;
+    const plan = db && readPlan(db, c.req.param("plan") ?? "");
+    if (!db || !plan) return c.notFound();
+    const session = await sessionOf(c, db);
+    if (session && mayReview(session.person, plan)) return handler(c, plan, session);
+    const password = new URLSearchParams(await c.req.text()).get("password");
+    if (password === null) return signInPage(c);
+    const problem = await signIn(c, db, plan.person, password);
+    return problem ? signInPage(c, problem) : c.redirect(c.req.path, 303);
+  };
 }
 
-/** Lets only the plan's own person pass, and has everyone else sign in. */
-const signedIn = createMiddleware<PlanEnv, "/:plan">(async (c, next) => {
-  const db = c.var.runtime.journal?.db;
-  const plan = db && readPlan(db, c.req.param("plan"));
-  if (!db || !plan) return c.notFound();
-  const session = await sessionOf(c, db);
-  if (session && mayReview(session.person, plan)) {
-    c.set("plan", plan);
-    c.set("session", session);
-    return await next();
-  }
-  const password = new URLSearchParams(await c.req.text()).get("password");
-  if (password === null) return signInPage(c);
-  const problem = await signIn(c, db, plan.person, password);
-  return problem ? signInPage(c, problem) : c.redirect(c.req.path, 303);
-});
+async function show(c: WebContext, plan: StoredPlan, session: Session): Promise<Response> {
+  return planPage(c, plan, await toolOf(c.var.runtime, plan), session);
+}
 
-export const approval = new Hono<PlanEnv>()
-  .use("/:plan/*", bodyLimit({ maxSize: 64_000 }), signedIn)
-  .get("/:plan", async (c) => {
-    const { runtime, plan, session } = c.var;
-    return planPage(c, plan, await toolOf(runtime, plan), session);
-  })
-  .post("/:plan", async (c) => {
-    const { runtime, plan, session } = c.var;
-    const form = new URLSearchParams(await c.req.text());
-    const action = form.get("action");
-    if (action && form.get("csrf") !== session.csrf) return notice(c, TEXT.staleForm, 403);
-    if (action === "signOut") await session.end();
-    if (action === "resume") await review(runtime, session.person, plan);
-    if (action === "approve" || action === "decline") {
-      await review(runtime, session.person, plan, {
-        via: "page",
-        revision: Number(form.get("revision") ?? NaN),
-        ticked: (position) => action === "approve" && form.has("row", `${position}`),
-      });
-    }
-    return c.redirect(c.req.path, 303);
-  });
+async function act(c: WebContext, plan: StoredPlan, session: Session): Promise<Response> {
+  const { runtime } = c.var;
+  const form = new URLSearchParams(await c.req.text());
+  const action = form.get("action");
+  if (action && form.get("csrf") !== session.csrf) return notice(c, TEXT.staleForm, 403);
+  if (action === "signOut") await session.end();
+  if (action === "resume") await review(runtime, session.person, plan);
+  if (action === "approve" || action === "decline") {
+    await review(runtime, session.person, plan, {
+      via: "page",
+      revision: Number(form.get("revision") ?? NaN),
+      ticked: (position) => action === "approve" && form.has("row", `${position}`),
+    });
+  }
+  return c.redirect(c.req.path, 303);
+}
+
+export const approval = new Hono<WebEnv>()
+  .get("/:plan", forPlan(show))
+  .post("/:plan", bodyLimit({ maxSize: 64_000 }), forPlan(act));

@@ -45,7 +45,10 @@ function changes({ c, words }: View, { item }: StoredItem): Html | undefined {
   const empty = html`<em>${say(c, TEXT.empty)}</em>`;
   const lines = (item.changes ?? []).map(({ field, old, new: wanted }) => {
     const [before, after] = [old, wanted].map((value) => words.value(field, value) ?? empty);
-    return html`<dt>${words.label(field)}</dt><dd><del>${before}</del> → <ins>${after}</ins></dd>`;
+    return html`
+      <dt>${words.label(field)}</dt>
+      <dd><del>${before}</del> → <ins>${after}</ins></dd>
+    `;
   });
   return lines.length > 0 ? html`<dl>${lines}</dl>` : undefined;
 }
@@ -84,13 +87,22 @@ export function itemTable(view: View): Html {
   const rows = plan.items.map(({ item }) => item.row);
   const columns = columnsOf(rows)
     .map((key) => ({ key, label: words.label(key), align: words.alignment(key, rows) }));
-  const heads = columns.map(({ label, align }) => html`<th scope="col" class="${align}">${label}</th>`);
+  const heads = columns.map(({ label, align }) =>
+    html`<th scope="col" class="${align}">${label}</th>`
+  );
   const items = plan.items.map((stored, position) => {
     const cells = columns.map(({ key, label, align }) =>
-      html`<td class="${align}" data-label="${label}">${words.value(key, stored.item.row[key])}</td>`
+      html`<td class="${align}" data-label="${label}">${
+        words.value(key, stored.item.row[key])
+      }</td>`
     );
     const parts = below(view, stored);
-    const more = html`<td></td><td colspan="${columns.length}"><div class="stack">${parts}</div></td>`;
+    const more = html`
+      <td></td>
+      <td colspan="${columns.length}">
+        <div class="stack">${parts}</div>
+      </td>
+    `;
     return html`
       <tbody class="item">
         <tr class="row"><td class="mark">${mark(view, stored, position)}</td>${cells}</tr>

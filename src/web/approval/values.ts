@@ -19,7 +19,10 @@ const VERBATIM = new RegExp(
   "i",
 );
 
-const ENGLISH = new Map([["id", "ID"], ["iban", "IBAN"], ["vatId", "VAT ID"], ["eInvoice", "E-invoice"]]);
+const ENGLISH = new Map([["id", "ID"], ["iban", "IBAN"], ["vatId", "VAT ID"], [
+  "eInvoice",
+  "E-invoice",
+]]);
 
 export class Wording {
   readonly #language: Language;
@@ -77,7 +80,10 @@ export class Wording {
 
   list(object: JsonObject): Html {
     const entries = columnsOf([object]).map((key) =>
-      html`<dt>${this.label(key)}</dt><dd>${this.value(key, object[key])}</dd>`
+      html`
+        <dt>${this.label(key)}</dt>
+        <dd>${this.value(key, object[key])}</dd>
+      `
     );
     return html`<dl>${entries}</dl>`;
   }
@@ -92,7 +98,9 @@ export class Wording {
     );
     return html`
       <table>
-        <thead><tr>${heads}</tr></thead>
+        <thead>
+          <tr>${heads}</tr>
+        </thead>
         <tbody>${lines.map((cells) => html`<tr>${cells}</tr>`)}</tbody>
       </table>
     `;
