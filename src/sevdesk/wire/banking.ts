@@ -19,6 +19,7 @@ export const bankAccountSchema = z.object({
   currency: wire.text,
   status: wire.number,
   defaultAccount: wire.flag,
+  balance: wire.centsOrNull,
 }).transform((row) => ({
   id: row.id,
   name: row.name ?? "",
@@ -33,6 +34,8 @@ export const bankAccountSchema = z.object({
   currency: row.currency ?? "EUR",
   archived: row.status === 0,
   isDefault: row.defaultAccount,
+  /** As the bank or PayPal last told it. Only an account with a feed has one. */
+  reportedBalance: row.type === "online" && !row.importType ? row.balance : null,
 }));
 export type BankAccount = z.output<typeof bankAccountSchema>;
 
