@@ -1,0 +1,72 @@
+/** Amounts as banks and spreadsheets write them. */
+import type { Cents } from "../../core/money.ts";
+import type { Spelling } from "./statement.ts";
+
+export type DecimalMark = NonNullable<Spelling["decimalMark"]>;
+
+const NUMBERS: Record<DecimalMark, RegExp> = {
+  comma: /^([1-9]\d{0,2}(?:[.' ]\d{3})+|\d*)(?:,(\d*))?$/,
+  point: /^([1-9]\d{0,2}(?:[,' ]\d{3})+|\d*)(?:\.(\d*))?$/,
+};
+const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
+const SYMBOLS = new Map([["€", "EUR"], ["EURO", "EUR"], ["$", "USD"], ["£", "GBP"]]);
+const DEBIT_MARKS = new Set(["-", "(", "S", "DR"]);
+const CREDIT_MARKS = new Set(["+", "H", "CR"]);
+const MAX_CELL = 40;
+const MAX_CENTS = 1e13;
+
+/** The ISO code of a currency's code or symbol. */
+export function readCurrency(text: string): string | undefined {
+  const code = text.trim().toUpperCase();
+  return CURRENCIES.has(code) ? code : SYMBOLS.get(code);
+}
+
+/** Unsigned digits as cents. A fraction of a cent is no amount. */
+export function readCents(digits: string, mark: DecimalMark): Cents | undefined {
+  const [, whole, fraction = ""] = NUMBERS[mark].exec(digits) ?? [];
+  if (whole === undefined || whole + fraction === "" || /[1-9]/.test(fraction.slice(2))) return;
+  const cents = Number(whole.replace(/\D/g, "") + fraction.padEnd(2, "0").slice(0, 2));
+  return cents < MAX_CENTS ? cents : undefined;
+}
+
+export function signed(cents: Cents, isDebit: boolean): Cents {
+  return isDebit ? 0 - cents : cents;
+}
+
+export interface AmountCell {
+  digits: string;
+  isDebit: boolean;
+  currency?: string;
+  /** The decimal marks under which the digits are a number. */
+  marks: DecimalMark[];
+}
+
+/** Takes the sign and the currency off a number, on whichever side they stand. */
+export function splitAmount(cell: string): AmountCell | undefined {
+  if (cell.length > MAX_CELL) return;
+  const text = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'").toUpperCase();
+  const [, before, digits, after] = /^([^\d.,]*)([\d.,' ]*\d[.,]?)([^\d.,]*)$/.exec(text) ?? [];
+  if (!digits) return;
+  const words = `${before} ${after}`.match(/[A-Z]+|[^\s')]/g) ?? [];
+  const signs = words.filter((word) => DEBIT_MARKS.has(word) || CREDIT_MARKS.has(word));
+  const units = words.filter((word) => !signs.includes(word)).map(readCurrency);
+  const marks = (["comma", "point"] as const).filter((mark) => NUMBERS[mark].test(digits));
+  if (signs.length > 1 || units.length > 1 || units.includes(undefined) || !marks.length) return;
+  return { digits, isDebit: DEBIT_MARKS.has(signs[0] ?? ""), currency: units[0], marks };
+}
+
+/** The decimal mark of a file: that of all the cells that can be read in one way only. */
+export function decimalMarkOf(cells: Iterable<AmountCell | undefined>): DecimalMark | undefined {
+  const seen = new Set<DecimalMark | undefined>();
+  for (const cell of cells) if (cell?.marks.length === 1) seen.add(cell.marks[0]);
+  return seen.size === 1 ? [...seen][0] : undefined;
+}
+
+/** `1.234` needs `mark`. A cell that can be read in one way only does not. */
+export function valueOf(cell: AmountCell, mark?: DecimalMark): Cents | "ambiguous" | undefined {
+  const open = cell.marks.length > 1 && /[.,]/.test(cell.digits);
+  const chosen = open ? mark : cell.marks[0];
+  if (!chosen) return "ambiguous";
+  const cents = readCents(cell.digits, chosen);
+  return cents === undefined ? undefined : signed(cents, cell.isDebit);
+}
