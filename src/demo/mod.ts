@@ -57,7 +57,8 @@ export function createSimulator(options: SimulatorOptions = {}): Simulator {
   const ledger = generateLedger(options, seconds());
   const books = { ledger, now: seconds };
   const behaviour = { ...options };
-  const account = { books, behaviour, resources: RESOURCES, revision: 0, rendered: new WeakMap() };
+  const rendered = new WeakMap<object, string>();
+  const account = { books, behaviour, resources: RESOURCES, revision: 0, rendered };
   const gateway = new Gateway(account);
   return Object.assign(gateway, {
     fetch: gateway.fetch.bind(gateway),
