@@ -20,10 +20,11 @@ export interface Company {
   cache: RowCache;
 }
 
-function fetchFor({ settings, options }: Runtime): Fetch {
+async function fetchFor({ settings, options, now }: Runtime): Promise<Fetch> {
   if (options.fetch) return options.fetch;
   if (!settings.demo) return fetch;
-  throw new UserError("This build has no sample company; unset --demo.");
+  const { createSimulator } = await import("../demo/mod.ts");
+  return createSimulator({ now, log: false }).fetch;
 }
 
 async function setUp(runtime: Runtime, settings: CompanySettings): Promise<Company> {
