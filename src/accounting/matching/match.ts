@@ -77,6 +77,7 @@ function toMatch<C extends Claim>(proposal: Proposal<C>, rivals: Proposal<C>[] =
   return {
     line,
     confidence: confidenceOf(proposal, rival),
+    explained: proposal.score >= LIKELY_SCORE,
     shares,
     reasons: doubt ? [...reasons, doubt] : reasons,
   };
@@ -92,7 +93,7 @@ function unmatched<C extends Claim>(
   const reasons = best && taker && best.score >= LIKELY_SCORE
     ? [`fits ${numbersOf(best)}, which line ${taker.line.transaction.id} pays`]
     : [];
-  return { line, shares: [], reasons };
+  return { line, explained: false, shares: [], reasons };
 }
 
 /** One match for each line, in their order. Pass all lines and claims, or rivals go unseen. */

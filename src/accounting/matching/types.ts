@@ -48,6 +48,8 @@ export interface Match<C extends Claim = Claim> {
   line: Line;
   /** Unset, and without shares, if nothing fits. */
   confidence?: Confidence;
+  /** Whether it is likely to pay some claim, even where a rival leaves open which. */
+  explained: boolean;
   shares: Share<C>[];
   reasons: string[];
 }
