@@ -209,6 +209,12 @@ Deno.test("a rival that another line clearly pays is no rival", () => {
   );
 });
 
+Deno.test("payments that name none of several equal invoices pay the oldest first", () => {
+  const claims = ["09", "10", "11"].map((m) => claim(`RE-7${m}`, 11900, { date: `2026-${m}-01` }));
+  const lines = ["2026-11-20", "2026-10-20"].map((date) => line("Danke", 11900, { date }));
+  assert.deepEqual(all(lines, claims), ["possible RE-710=11900", "possible RE-709=11900"]);
+});
+
 Deno.test("vouchers that share a template's number go by date, and never for certain", () => {
   const claims = ["09", "10", "11"].map((m) => claim("MV-2291", -80000, { date: `2026-${m}-01` }));
   const [match] = matchLines([line("MV-2291", -80000, { date: "2026-10-03" })], claims);

@@ -11,8 +11,8 @@ export interface Proposal<C extends Claim> {
   line: Line;
   shares: Share<C>[];
   score: number;
-  /** Days between the payment and when it was to be expected. It only breaks ties. */
-  distance: number;
+  /** Breaks ties, lowest first. */
+  order: number;
   /** Whether the evidence suffices for `certain`, rivals aside. */
   conclusive: boolean;
   reasons: string[];
@@ -32,7 +32,7 @@ const PREPAID: Evidence = { points: -2, reason: "paid before its date" };
 const STRANGER: Evidence = { points: -2, reason: "name or IBAN of another contact" };
 const ONLY_ONE: Evidence = { points: 1, reason: "their only open document" };
 /** Beyond this, an equal amount with nothing else for it is a coincidence. */
-const AMOUNT_ONLY_DAYS = 60;
+const AMOUNT_ONLY_DAYS = 90;
 const MAX_COMBINED = 12;
 const MAX_PROPOSALS = 16;
 const INSTALMENT = /teilz|teilbetrag|anzahlung|abschlag|\brate\b|akonto|a conto/i;
@@ -69,13 +69,13 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
   );
 }
 
-/** Customers pay around the due date; suppliers mostly collect at once. Few pay in advance. */
-function distanceOf(line: Line, { claim, age }: Candidate<Claim>): number {
-  if (age < 0) return 14 - 3 * age;
-  const term = line.left > 0 && claim.date && claim.dueDate
-    ? daysBetween(claim.date, claim.dueDate)
-    : 0;
-  return Math.abs(age - term);
+/**
+ * A payment that does not say which debt it is for pays the oldest (§ 366 (2) BGB). A debit is
+ * mostly collected for the latest bill, and seldom in advance.
+ */
+function orderOf(line: Line, { rank, age }: Candidate<Claim>): number {
+  if (line.left > 0) return rank;
+  return age < 0 ? 14 - 3 * age : age;
 }
 
 function weakest(signs: readonly Evidence[]): Evidence {
@@ -107,7 +107,7 @@ function propose<C extends Claim>(
     line,
     shares: fit.shares,
     score: sumOf(signs, (sign) => sign.points),
-    distance: sumOf(group, (candidate) => distanceOf(line, candidate)) / group.length,
+    order: sumOf(group, (candidate) => orderOf(line, candidate)) / group.length,
     conclusive: identified && fit.points >= POINTS.agreedSkonto && early !== PREPAID,
     reasons: signs.flatMap((sign) => sign.reason ?? []),
   };
@@ -127,7 +127,7 @@ function singles<C extends Claim>(
     const { claim, named, payer } = candidate;
     const due = dueFrom(line, claim);
     if (named.points <= 0 && payer.points <= 0) {
-      const alone = equal.length === 1 && distanceOf(line, candidate) <= AMOUNT_ONLY_DAYS;
+      const alone = equal.length === 1 && candidate.age <= AMOUNT_ONLY_DAYS;
       return alone && due === size ? [propose(line, [candidate], index)] : [];
     }
     const proposal = propose(line, [candidate], index);
@@ -168,7 +168,7 @@ function groups<C extends Claim>(
 }
 
 export function bestFirst(a: Proposal<Claim>, b: Proposal<Claim>): number {
-  return b.score - a.score || a.distance - b.distance;
+  return b.score - a.score || a.order - b.order;
 }
 
 export function proposalsFor<C extends Claim>(line: Line, index: ClaimIndex<C>): Proposal<C>[] {
