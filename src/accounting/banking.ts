@@ -1,8 +1,9 @@
+import type { Day } from "../core/day.ts";
 import type { Period } from "../core/period.ts";
 import { codeOf } from "../sevdesk/kinds.ts";
 import { type List, readAll, readOne } from "../sevdesk/lists.ts";
 import { FEW_LOOKUPS, readAhead } from "../sevdesk/read_ahead.ts";
-import { refFilter } from "../sevdesk/request.ts";
+import { type Query, refFilter } from "../sevdesk/request.ts";
 import {
   type BankAccount,
   bankAccountSchema,
@@ -102,21 +103,29 @@ export function findTransaction(books: Books, said: string): Promise<Transaction
   return transactionFinder(books, [said])(said);
 }
 
+async function queryPayments(books: Books, query: Query, from?: Day): Promise<Payment[]> {
+  const list = { path: "/CheckAccountTransactionLog", query, schema: paymentSchema };
+  const rows = await readAll(books.api, { ...list, long: true, onPage: books.progress }, { from });
+  return rows.filter((row) => row.amount !== 0);
+}
+
+/**
+ * The payment log from about `day` on. Which of a payment's dates sevDesk tests is not known, so
+ * callers ask for a margin.
+ */
+export function readPaymentsFrom(books: Books, day: Day): Promise<Payment[]> {
+  return once(books, `payments from:${day}`, () => queryPayments(books, {}, day));
+}
+
 /**
  * The payment log, always live, without its zero rows: all of it, or that of one bank line.
  * sevDesk cannot filter it by document.
  */
 export function readPayments(books: Books, transactionId?: string): Promise<Payment[]> {
   return once(books, `payments:${transactionId}`, async () => {
-    const rows = await readAll(books.api, {
-      path: "/CheckAccountTransactionLog",
-      query: refFilter("checkAccountTransaction", "CheckAccountTransaction", transactionId),
-      schema: paymentSchema,
-      onPage: books.progress,
-    });
-    return rows.filter((row) =>
-      row.amount !== 0 && (!transactionId || row.transactionId === transactionId)
-    );
+    const query = refFilter("checkAccountTransaction", "CheckAccountTransaction", transactionId);
+    const rows = await queryPayments(books, query);
+    return rows.filter((row) => !transactionId || row.transactionId === transactionId);
   });
 }
 

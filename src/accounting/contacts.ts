@@ -13,7 +13,7 @@ import { fold } from "../core/text.ts";
 import { type Books, once } from "./books.ts";
 import { bestMatches, byId, explicitId, onlyMatch, possibleId } from "./resolve.ts";
 
-function queryContacts(books: Books, query: Query): Promise<Contact[]> {
+export function queryContacts(books: Books, query: Query): Promise<Contact[]> {
   // Without `depth`, sevDesk leaves persons out.
   const list = { path: "/Contact", query: { depth: 1, ...query }, schema: contactSchema };
   return readAll(books.api, list);

@@ -1,11 +1,14 @@
 /** Reads many documents at once. `document.ts` finds a single one. */
-import type { Period } from "../core/period.ts";
+import { addDays, type Day } from "../core/day.ts";
+import { canonicalJson } from "../core/json.ts";
+import { inPeriod, type Period } from "../core/period.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
 import { codeOf, type DocumentStatus, type DocumentType, KINDS } from "../sevdesk/kinds.ts";
-import { type List, readAll } from "../sevdesk/lists.ts";
+import { type List, readCounted, readPage, readRest, splitWindow } from "../sevdesk/lists.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
 import { type Document, documentSchemas } from "../sevdesk/wire/document.ts";
-import type { Books } from "./books.ts";
+import { type Books, once } from "./books.ts";
+import { readKept } from "./kept_documents.ts";
 import { byId } from "./resolve.ts";
 
 export interface DocumentFilter {
@@ -16,6 +19,16 @@ export interface DocumentFilter {
   type?: DocumentType;
   side?: Document["side"];
   contactId?: string;
+}
+
+/** How to read. None of this changes which documents come back. */
+export interface Reading {
+  /** Into how many runs of days `period` is cut, so that they are read side by side. */
+  windows?: number;
+  /** Leaves the contact out, which makes rows smaller. `contactName` is then the document's own. */
+  lean?: boolean;
+  /** Asks for the positions too. `positionLookup` supplies those that do not come. */
+  positions?: boolean;
 }
 
 export function documentList(books: Books, kind: DocumentKind, query: Query = {}): List<Document> {
@@ -46,18 +59,66 @@ function fits(row: Document, { statuses, type, side, contactId }: DocumentFilter
     (!side || row.side === side) && (!contactId || row.contactId === contactId);
 }
 
+/** How far back books are taken to be busy. The first window also holds everything older. */
+const BUSY_DAYS = 730;
+
+function windowsOf(period: Partial<Period>, count: number, today: Day): Partial<Period>[] {
+  // Without an end, the list also holds undated rows, which lie in no window.
+  if (!period.from && !period.to) return [];
+  const to = period.to && period.to < today ? period.to : today;
+  const busy = addDays(to, -BUSY_DAYS);
+  const from = period.from && period.from > busy ? period.from : busy;
+  return splitWindow(period, { from, to }, count);
+}
+
+/** sevDesk takes one status per request. Should it drop that filter, one list serves for all. */
+async function readByStatus(
+  books: Books,
+  kind: DocumentKind,
+  query: Query,
+  { period = {}, statuses = [] }: DocumentFilter,
+): Promise<Document[]> {
+  let unfiltered: Promise<Document[]> | undefined;
+  const lists = await Promise.all(statuses.map(async (word) => {
+    const status = codeOf(KINDS[kind].statuses, word);
+    if (!status) return [];
+    const list = documentList(books, kind, { ...query, status });
+    const first = await readPage(books.api, list, period);
+    const isDropped = first.rows.length !== first.total &&
+      first.rows.some((row) => row.status !== word);
+    if (!isDropped) return readRest(books.api, list, period, first);
+    return unfiltered ??= readCounted(books.api, documentList(books, kind, query), period);
+  }));
+  return [...byId(lists.flat()).values()];
+}
+
+async function queryAll(
+  books: Books,
+  kind: DocumentKind,
+  filter: DocumentFilter & Reading,
+): Promise<Document[]> {
+  const { period = {}, windows = 1, lean, positions } = filter;
+  const embed = [!lean && KINDS[kind].contactField, positions && "positions"].filter(Boolean);
+  const query = { ...queryOf(kind, filter), embed: embed.join() || undefined };
+  const list = documentList(books, kind, query);
+  const read = (): Promise<Document[]> =>
+    readCounted(books.api, list, period, windowsOf(period, windows, books.today));
+  const rows = await (filter.statuses
+    ? readByStatus(books, kind, query, filter)
+    // Orders never come to rest, so too few of them could be kept.
+    : books.live || kind === "order"
+    ? read()
+    : readKept(books, { kind, list, period, hasContacts: !lean }, read));
+  return rows.filter((row) => inPeriod(row.date, period) && fits(row, filter));
+}
+
 /** Every document that fits `filter`, each once, in no particular order. */
 export async function readDocuments(
   books: Books,
   kind: DocumentKind,
-  filter: DocumentFilter = {},
+  filter: DocumentFilter & Reading = {},
 ): Promise<Document[]> {
-  // sevDesk takes one status per request.
-  const lists = await Promise.all((filter.statuses ?? [undefined]).map((word) => {
-    const status = word && codeOf(KINDS[kind].statuses, word);
-    if (word && !status) return [];
-    const list = documentList(books, kind, { ...queryOf(kind, filter), status });
-    return readAll(books.api, list, filter.period);
-  }));
-  return [...byId(lists.flat()).values()].filter((row) => fits(row, filter));
+  const read = (): Promise<Document[]> => queryAll(books, kind, filter);
+  if (books.live) return await read();
+  return [...await once(books, `documents:${kind}:${canonicalJson(filter)}`, read)];
 }

@@ -8,20 +8,21 @@ import { UserError } from "../core/errors.ts";
 import { sumOf } from "../core/money.ts";
 import { inPeriod, type Period } from "../core/period.ts";
 import { isNotFound } from "./errors.ts";
+import {
+  DEFAULT_PAGE_SIZE,
+  type Harvest,
+  type Identified,
+  type Page,
+  PAGE_SIZE,
+  readPasses,
+} from "./offsets.ts";
 import type { Api, Query } from "./request.ts";
 import { parseWire } from "./wire/values.ts";
 
-export const PAGE_SIZE = 1000;
 /** Far above the books of sevDesk's customers, and within memory and the time of one call. */
 export const MAX_ROWS = 250_000;
 /** Windows are aimed below a full page, since rows are not spread evenly. */
 const WINDOW_ROWS = 600;
-/** Each pass over a list cuts it at other places, so ties that one lost turn up in the next. */
-const PASS_SIZES = [PAGE_SIZE, 997, 911, 769, 613];
-
-interface Identified {
-  id: string;
-}
 
 export interface List<T extends Identified> {
   path: string;
@@ -29,13 +30,10 @@ export interface List<T extends Identified> {
   schema: z.ZodType<T>;
   /** The day that `startDate` and `endDate` test, if the list has these filters. */
   dayOf?: (row: T) => Day | null;
+  /** Mostly many pages long: a short first page then tells sooner how to share out the rest. */
+  long?: boolean;
   /** Told how many rows each page brought. */
   onPage?: (rows: number) => void;
-}
-
-export interface Page<T> {
-  rows: T[];
-  total: number | null;
 }
 
 export async function readPage<T extends Identified>(
@@ -68,52 +66,36 @@ function refuseOversize(list: { path: string }, rows: number): void {
   if (rows <= MAX_ROWS) return;
   throw new UserError(
     `Cannot read ${list.path}: it has ${rows} rows here, and the limit is ${MAX_ROWS}. ` +
-      "Ask for a shorter period.",
+      "Ask for a shorter period, or for one contact.",
   );
 }
 
-/** One pass by offset. Without a `total`, pages are read in turn until one is not full. */
-async function readPass<T extends Identified>(
+/** Reads on from `first` by offset, for as long as the caller asks for another pass. */
+export function passesOver<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period>,
-  size: number,
   first: Page<T>,
-): Promise<Page<T> & { steady: boolean }> {
-  const pages = [first];
-  if (first.total === null) {
-    while (pages.at(-1)?.rows.length === size) {
-      refuseOversize(list, pages.length * size);
-      pages.push(await readPage(api, list, window, size, pages.length * size));
-    }
-  } else {
-    const more = Array.from({ length: Math.ceil(first.total / size) - 1 }, (_, index) => index + 1);
-    pages.push(...await Promise.all(more.map((n) => readPage(api, list, window, size, n * size))));
-  }
-  const rows = pages.flatMap((page) => page.rows);
-  const total = first.total ?? rows.length;
-  return { rows, total, steady: pages.every((page) => (page.total ?? total) === total) };
+): AsyncGenerator<Harvest<T>> {
+  return readPasses((limit, offset) => {
+    refuseOversize(list, first.total ?? offset);
+    return readPage(api, list, window, limit, offset);
+  }, first);
 }
 
 async function readByOffset<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period>,
-  known: Page<T>,
+  first: Page<T>,
 ): Promise<T[]> {
-  let rows: T[] = [];
-  let total: number | null = null;
-  for (const size of PASS_SIZES) {
-    const first = size === PAGE_SIZE ? known : await readPage(api, list, window, size);
-    const pass = await readPass(api, list, window, size, first);
-    // Once the list has changed, rows from before may be gone, and could hide a missed one.
-    rows = pass.steady ? distinct(pass.total === total ? [...rows, ...pass.rows] : pass.rows) : [];
-    total = pass.total;
-    if (pass.steady && rows.length === total) return rows;
+  let problem = "";
+  for await (const { rows, total } of passesOver(api, list, window, first)) {
+    if (rows.size === total) return [...rows.values()];
+    problem = `sevDesk counts ${total} rows but delivered ${rows.size} different ones`;
   }
   throw new UserError(
-    `Cannot read all of ${list.path}: sevDesk counts ${total} rows but delivered ` +
-      `${rows.length} different ones. Try again, or narrow the request.`,
+    `Cannot read all of ${list.path}: ${problem}. Try again, or narrow the request.`,
   );
 }
 
@@ -132,17 +114,99 @@ export function splitWindow(
   }));
 }
 
-/** Smaller windows for one that overflowed, judged by its first page; none if that cannot help. */
+/** Rows from outside the window mean that sevDesk dropped the date filter. */
+function strays<T extends Identified>(
+  { dayOf }: List<T>,
+  window: Partial<Period>,
+  page: Page<T>,
+): boolean {
+  return page.rows.some((row) => {
+    const day = dayOf?.(row);
+    return day && !inPeriod(day, window);
+  });
+}
+
+/** Smaller windows for one that overflowed, judged by the days on its first page. */
 function narrow(window: Partial<Period>, days: (Day | null)[], total: number): Partial<Period>[] {
   const seen = days.filter((day) => day !== null).sort();
   const [low, high] = [seen[Math.floor(seen.length / 20)], seen.at(-1)];
-  // Rows from outside the window mean that sevDesk dropped the date filter.
-  if (!low || !high || !seen.every((day) => inPeriod(day, window))) return [];
+  if (!low || !high) return [];
   // The first page holds the newest rows, and shows how densely they lie.
   const reach = Math.min(7300, Math.ceil((daysBetween(low, high) + 1) * total / days.length));
   const span = { from: window.from ?? addDays(high, -reach), to: window.to ?? addDays(high, 1) };
-  const parts = splitWindow(window, span, Math.ceil(total / WINDOW_ROWS));
-  return parts.length > 1 ? parts : [];
+  return splitWindow(window, span, Math.ceil(total / WINDOW_ROWS));
+}
+
+/** The rows of all `parts`, read side by side, or `undefined` if the date filter does not hold. */
+async function readParts<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  parts: readonly Partial<Period>[],
+): Promise<T[] | undefined> {
+  const firsts = await Promise.all(
+    parts.map(async (part) => ({ part, page: await readPage(api, list, part) })),
+  );
+  if (firsts.some(({ part, page }) => strays(list, part, page))) return undefined;
+  refuseOversize(list, sumOf(firsts, ({ page }) => page.total ?? 0));
+  const lists = await Promise.all(firsts.map(({ part, page }) => readRest(api, list, part, page)));
+  return distinct(lists.flat());
+}
+
+/** An overflowing window by its parts, or `undefined` if that does not give all its rows. */
+async function readNarrowed<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period>,
+  first: Page<T>,
+): Promise<T[] | undefined> {
+  const { dayOf } = list;
+  const { total } = first;
+  // Undated rows, such as fresh voucher drafts, lie in no window. Only a total shows them missing.
+  const isBounded = Boolean(window.from ?? window.to);
+  const overflows = total === null
+    ? isBounded && first.rows.length === PAGE_SIZE
+    : total > PAGE_SIZE;
+  if (!dayOf || !overflows || strays(list, window, first)) return undefined;
+  const parts = narrow(window, first.rows.map(dayOf), total ?? 2 * PAGE_SIZE);
+  const dated = parts.length > 1 ? await readParts(api, list, parts) : undefined;
+  if (!dated || total === null || dated.length === total) return dated;
+  if (isBounded) return undefined;
+  // In a list that is sorted by day, the undated rows stand at one of its ends.
+  const last = await readPage(api, list, window, PAGE_SIZE, total - PAGE_SIZE);
+  const undated = [...first.rows, ...last.rows].filter((row) => dayOf(row) === null);
+  const all = distinct([...dated, ...undated]);
+  return all.length === total && last.total === total ? all : undefined;
+}
+
+/** Every row that sevDesk counts for `window`, given its first page. No filter is tested again. */
+export async function readRest<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period>,
+  first: Page<T>,
+): Promise<T[]> {
+  const rows = distinct(first.rows);
+  // Without a total, a long page may have been cut off.
+  const total = first.total ?? (first.rows.length < DEFAULT_PAGE_SIZE ? first.rows.length : null);
+  if (rows.length === total) return rows;
+  refuseOversize(list, total ?? 0);
+  return await readNarrowed(api, list, window, first) ?? readByOffset(api, list, window, first);
+}
+
+/**
+ * Every row that sevDesk counts for `window`. Where the caller can guess how the rows lie, `parts`
+ * cuts the window up from the first request on.
+ */
+export async function readCounted<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period>,
+  parts: readonly Partial<Period>[] = [],
+): Promise<T[]> {
+  const rows = parts.length > 1 ? await readParts(api, list, parts) : undefined;
+  if (rows) return rows;
+  const first = await readPage(api, list, window, list.long ? DEFAULT_PAGE_SIZE : PAGE_SIZE);
+  return readRest(api, list, window, first);
 }
 
 /**
@@ -153,28 +217,11 @@ export async function readAll<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period> = {},
-  firstPage?: Page<T>,
+  first?: Page<T>,
 ): Promise<T[]> {
   const { dayOf } = list;
-  const within = (rows: T[]): T[] =>
-    dayOf ? rows.filter((row) => inPeriod(dayOf(row), window)) : rows;
-  const page = firstPage ?? await readPage(api, list, window);
-  const rows = distinct(page.rows);
-  // A few lists ignore `limit` and send everything.
-  const whole = page.total === null ? page.rows.length !== PAGE_SIZE : rows.length === page.total;
-  if (whole) return within(rows);
-  const total = page.total ?? 2 * PAGE_SIZE;
-  refuseOversize(list, total);
-  const parts = dayOf && total > PAGE_SIZE ? narrow(window, rows.map(dayOf), total) : [];
-  if (parts.length > 0) {
-    const windows = await Promise.all(parts.map((part) => readAll(api, list, part)));
-    // Undated rows, such as fresh voucher drafts, lie in no window.
-    const all = distinct([...windows.flat(), ...rows.filter((row) => dayOf?.(row) === null)]);
-    const moved = sumOf(windows, (part) => part.length) > all.length;
-    if (!moved && (page.total === null || all.length === page.total)) return within(all);
-    return within(await readByOffset(api, list, window, await readPage(api, list, window)));
-  }
-  return within(await readByOffset(api, list, window, page));
+  const rows = await (first ? readRest(api, list, window, first) : readCounted(api, list, window));
+  return dayOf ? rows.filter((row) => inPeriod(dayOf(row), window)) : rows;
 }
 
 /** One record by id, or `undefined` if sevDesk has none. */

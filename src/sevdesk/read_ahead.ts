@@ -1,5 +1,6 @@
 /** Serves the lookups of a batch from a list, where that is cheaper than a request for each. */
-import { type List, PAGE_SIZE, readAll, readPage } from "./lists.ts";
+import { type List, readAll, readPage } from "./lists.ts";
+import { PAGE_SIZE } from "./offsets.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api } from "./request.ts";
 
