@@ -3,7 +3,9 @@ import { serve } from "./cli/serve.ts";
 import { describeError } from "./core/errors.ts";
 
 try {
-  await serve(Deno.args);
+  const [command, ...args] = Deno.args;
+  if (command === "journal") (await import("./cli/journal.ts")).journal(args);
+  else await serve(Deno.args);
   Deno.exit(0);
 } catch (error) {
   console.error(`sevdesk-mcp: ${describeError(error)}`);

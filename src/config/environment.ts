@@ -3,7 +3,7 @@ import type { CompanySettings, Settings } from "../core/settings.ts";
 import { nearest } from "../core/text.ts";
 import { TIERS } from "../core/tiers.ts";
 import { TOOLSETS } from "../core/toolsets.ts";
-import { defaultStateDir } from "./state_dir.ts";
+import { readStateDir } from "./state_dir.ts";
 import {
   readBaseUrl,
   readChoice,
@@ -120,7 +120,7 @@ export function readSettings(env: Environment, { demo = false } = {}): Settings 
     dryRun: setting("SEVDESK_DRY_RUN", readSwitch) ?? false,
     confirm: setting("SEVDESK_CONFIRM", oneOf("all", "binding")) ?? "all",
     ...readApprovalPassword(setting),
-    stateDir: setting("SEVDESK_STATE_DIR", asText) ?? defaultStateDir(env),
+    stateDir: readStateDir(env),
     httpToken: readSecret(setting, "SEVDESK_HTTP_TOKEN"),
     companies: [readCompany(setting, demo)],
   };

@@ -1,8 +1,10 @@
-/** The OS's folder for what a program keeps between runs. Nothing is touched here. */
-export function defaultStateDir(
+/** `SEVDESK_STATE_DIR`, or else the OS's folder for what a program keeps between runs. */
+export function readStateDir(
   env: Readonly<Record<string, string | undefined>>,
   os: string = Deno.build.os,
 ): string | undefined {
+  const chosen = env.SEVDESK_STATE_DIR?.trim();
+  if (chosen) return chosen;
   const below = (base: string | undefined, path = ""): string | undefined =>
     base ? `${base}${path}/sevdesk-mcp` : undefined;
   if (os === "windows") return below(env.LOCALAPPDATA) ?? below(env.USERPROFILE, "/AppData/Local");

@@ -144,3 +144,29 @@ export async function openStock(books, { env, ...options } = {}) {
   session.runtime.tools = [...session.runtime.tools, ...ENTRIES];
   return session;
 }
+
+/** Treats the requests that `matches` with `fault`, until `books.heal()`. */
+export function breakOn(books, matches, fault) {
+  books.heal = () => void (books.around = (_, answer) => answer());
+  books.around = (request, answer) => matches(request) ? fault(answer) : answer();
+}
+
+/** Holds the first request that `matches` until `release()`. */
+export function holdOn(books, matches) {
+  const [reached, released] = [Promise.withResolvers(), Promise.withResolvers()];
+  breakOn(books, matches, (answer) => {
+    books.heal();
+    reached.resolve();
+    return released.promise.then(answer);
+  });
+  return { reached: reached.promise, release: released.resolve };
+}
+
+/** Options under which several sessions have one journal. */
+export async function sharedState() {
+  const folder = await Deno.makeTempDir();
+  return {
+    env: { SEVDESK_STATE_DIR: folder },
+    [Symbol.asyncDispose]: () => Deno.remove(folder, { recursive: true }),
+  };
+}

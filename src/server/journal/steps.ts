@@ -52,6 +52,11 @@ export class StepLog {
     this.#db.run("DELETE FROM steps WHERE plan = ? AND item = ? AND name = ?", ...this.#item, name);
   }
 
+  all(): { request: string; state: StepRecord["state"]; at: number }[] {
+    const sql = "SELECT request, state, at FROM steps WHERE plan = ? AND item = ? ORDER BY rowid";
+    return this.#db.all(sql, ...this.#item);
+  }
+
   has(state: StepRecord["state"]): boolean {
     const sql = "SELECT 1 FROM steps WHERE plan = ? AND item = ? AND state = ? LIMIT 1";
     return this.#db.get(sql, ...this.#item, state) !== undefined;

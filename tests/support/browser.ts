@@ -1,0 +1,35 @@
+/** Headless Chromium, where the machine has one. */
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const executablePath = (Deno.env.get("PATH") ?? "").split(delimiter)
+  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  .find(existsSync);
+
+/** A test that gets a Playwright browser. It is skipped, and says so, without `chromium` on PATH. */
+export function browserTest(name, run) {
+  Deno.test({
+    name: executablePath ? name : `${name} (skipped: no chromium on PATH)`,
+    ignore: !executablePath,
+    async fn(t) {
+      const { chromium } = await import("playwright-core");
+      await using browser = await chromium.launch({
+        executablePath,
+        args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      });
+      await run(browser, t);
+    },
+  });
+}
+
+/** Serves a session's HTTP side on a loopback port. `at` moves one of its links there. */
+export function serveSession(session) {
+  const server = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    (request) => session.web(request),
+  );
+  return {
+    at: (link) => Object.assign(new URL(link), { port: server.addr.port }).href,
+    [Symbol.asyncDispose]: () => server.shutdown(),
+  };
+}
