@@ -1,4 +1,7 @@
-/** Headless Chromium, where the machine has one. */
+/**
+ * Headless Chromium, where the machine has one. Playwright looks for WSL under `/proc/sys`, which
+ * Deno opens only to a process without limits; the test task hides that folder instead.
+ */
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 

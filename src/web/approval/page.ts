@@ -70,12 +70,12 @@ function choice(view: View, csrf: Html): Html {
   const count = plan.items.filter(({ status }) => status === "pending").length;
   const shortcuts = (["all", "none"] as const)
     .map((rows) => html`<a href="?rows=${rows}">${say(c, TEXT[rows])}</a>`);
-  // Enter on a checkbox presses a form's first button, which must neither approve nor decline.
+  // Enter on a checkbox presses a form's first button, so that is one which does nothing.
   return html`
     ${noticesOf(plan).map((notice) => note(view, "warn", TEXT.warning, notice))}
     ${irreversible && note(view, "bad", TEXT.irreversible, irreversible)}
     <form class="choice stack" method="post">
-      <button disabled hidden></button>
+      <button formmethod="dialog" class="unseen" tabindex="-1" aria-hidden="true"></button>
       ${csrf}
       <input type="hidden" name="revision" value="${plan.revision}">
       ${itemTable(view)}
