@@ -6,6 +6,7 @@ import { LIMITS } from "./limits.ts";
  */
 export const PARSERS = {
   receipt: { maxBytes: LIMITS.receiptBytes, load: () => import("./receipt/parse.ts") },
+  statement: { maxBytes: LIMITS.statementBytes, load: () => import("./statements/parse.ts") },
 };
 
 export type ParserName = keyof typeof PARSERS;

@@ -24,7 +24,7 @@ const ROW_WIDTH = 65;
 const SUBFIELD_WIDTH = 27;
 
 export function isMt940(text: string): boolean {
-  return /(^|@@)[ \t]*:25P?:/m.test(text) && /(^|@@)[ \t]*:(6[01][FM]?|34F):/im.test(text);
+  return /(^|@@)[ \t]{0,8}:(60[FM]?:[CD]|61:)\d{6}/im.test(text);
 }
 
 function splitFields(text: string): Field[] {

@@ -32,20 +32,25 @@ function checkWidths({ header, columns }: Table, booked: readonly Row[]): void {
   }
 }
 
-/** The booked rows, and those that may hold a balance. */
-function sortRows({ rows, columns }: Table, findings: Findings): Record<"booked" | "rest", Row[]> {
-  const sorted = { booked: [] as Row[], rest: [] as Row[] };
+interface SortedRows {
+  /** The rows that move the balance. */
+  booked: Row[];
+  /** Those of them that are no payments. */
+  held: Set<Row>;
+  /** The rows that may state a balance. */
+  rest: Row[];
+}
+
+function sortRows({ rows, columns }: Table, findings: Findings): SortedRows {
+  const sorted: SortedRows = { booked: [], held: new Set(), rest: [] };
   const undated: number[] = [];
   for (const row of rows) {
     const kind = kindOf(row, columns);
+    if (kind === "booked" || kind === "held") sorted.booked.push(row);
+    if (kind === "held") sorted.held.add(row);
+    if (kind === "balance" || kind === "note") sorted.rest.push(row);
     if (kind === "undated") undated.push(row.line);
-    if (kind === "booked") sorted.booked.push(row);
-    else if (kind === "pending" || kind === "cancelled" || kind === "undated") {
-      findings.leaveOut(kind);
-    } else {
-      if (kind !== "note") findings.leaveOut("balanceOrTotal");
-      sorted.rest.push(row);
-    }
+    if (kind !== "booked" && kind !== "note") findings.leaveOut(kind === "held" ? "pending" : kind);
   }
   if (undated.length > 0) {
     const lines = truncate(undated.join(", "), 100);
@@ -72,7 +77,7 @@ function readTable(
   spelling: Spelling,
   findings: Findings,
 ): Section[] {
-  const { booked, rest } = sortRows(table, findings);
+  const { booked, held, rest } = sortRows(table, findings);
   checkWidths(table, booked);
   const columns: Columns = {
     ...table.columns,
@@ -97,7 +102,7 @@ function readTable(
     return {
       account: accountField(own) ?? nameField(own) ?? account,
       currency: currencyOf(row, columns),
-      line: { date, valueDate, amount, ...textsOf(row, columns, amount) },
+      lines: held.has(row) ? [] : [{ date, valueDate, amount, ...textsOf(row, columns, amount) }],
       link: { date, amount, balance: balance ? values.amount(row, balance) : undefined },
     };
   });
@@ -109,7 +114,7 @@ function readTable(
   return [...groups.values()].map((group) => {
     const { account = null, currency = null } = group[0] ?? {};
     checkRunningBalance(group.map(({ link }) => link), account, findings);
-    return { account, currency, ...balances, lines: group.map(({ line }) => line) };
+    return { account, currency, ...balances, lines: group.flatMap(({ lines }) => lines) };
   });
 }
 

@@ -7,8 +7,8 @@ import { faultAt } from "../statement.ts";
 import type { Columns } from "./columns.ts";
 import { cellOf, type Row } from "./rows.ts";
 
-export type RowKind = "booked" | "pending" | "cancelled" | "undated" | BalanceKind | "note";
-export type BalanceKind = "opening" | "closing" | "total";
+export type RowKind = "booked" | "held" | "pending" | "cancelled" | "undated" | "balance" | "note";
+type BalanceKind = "opening" | "closing" | "total";
 
 const PENDING = new RegExp(
   "^(umsatz )?(vorgemerkt|vormerkung|offen|ausstehend|(noch )?nicht gebucht|in bearbeitung|" +
@@ -27,7 +27,7 @@ const BALANCES: readonly (readonly [BalanceKind, RegExp])[] = [
   ["closing", /^(neuer|aktueller|closing|ending|final) (kontostand|saldo|balance)$/],
   ["total", /^(tages|zwischen)(end)?saldo$/],
 ];
-const TOTAL = /^(gesamt|zwischen)?(summe|total|gesamt|umsatz|betrag)\b/;
+const TOTAL = /^(gesamt|zwischen)?(summe|total|gesamt(betrag|umsatz)?)\b/;
 const DATE_IN_TEXT = /\d{1,4}([./-])\d\d?\1\d{1,4}/g;
 const MAX_LABEL = 60;
 
@@ -42,24 +42,24 @@ export function balanceKindOf(cell: string): BalanceKind | undefined {
 }
 
 /** With a date, a row is a balance only if it says nothing else: a purpose can read "Saldo" too. */
-function balanceRow(row: Row, columns: Columns, dated: boolean): BalanceKind | undefined {
-  const label = row.cells.find(balanceKindOf);
-  if (!label) {
-    return !dated && row.cells.some((cell) => TOTAL.test(labelOf(cell))) ? "total" : undefined;
+function isBalanceRow(row: Row, columns: Columns): boolean {
+  const date = cellOf(row, columns.date);
+  if (!/^\d/.test(date)) {
+    const label = date || (row.cells.find(Boolean) ?? "");
+    return row.cells.some(balanceKindOf) || TOTAL.test(labelOf(label));
   }
   const { name = [], payer = [], payee = [], iban = [], purpose = [], bookingText = [] } = columns;
-  const saysMore = [name, payer, payee, iban, purpose, bookingText].flat()
-    .some((index) => row.cells[index] && !balanceKindOf(row.cells[index]));
-  return dated && saysMore ? undefined : balanceKindOf(label);
+  return row.cells.some(balanceKindOf) && [name, payer, payee, iban, purpose, bookingText].flat()
+    .every((index) => !row.cells[index] || balanceKindOf(row.cells[index]));
 }
 
 function unbookedKind(row: Row, columns: Columns): RowKind | undefined {
   const words = [columns.status, columns.date, columns.valueDate].map((at) => cellOf(row, at))
     .filter((cell) => /^\p{L}/u.test(cell)).map(fold);
   if (words.some((word) => CANCELLED.test(word))) return "cancelled";
-  const held = columns.net && HOLD.test(cellOf(row, columns.type));
+  if (columns.net && HOLD.test(cellOf(row, columns.type))) return "held";
   const memo = /^memo$/i.test(cellOf(row, columns.direction));
-  return held || memo || words.some((word) => PENDING.test(word)) ? "pending" : undefined;
+  return memo || words.some((word) => PENDING.test(word)) ? "pending" : undefined;
 }
 
 /** A row whose cells have slipped still shows a date and an amount somewhere. */
@@ -74,8 +74,9 @@ export function kindOf(row: Row, columns: Columns): RowKind {
   const dated = splitDate(date) !== undefined;
   const amounts = [columns.amount, columns.debit, columns.credit].map((at) => cellOf(row, at));
   const priced = amounts.some(splitAmount);
-  const kind = (priced ? unbookedKind(row, columns) : undefined) ?? balanceRow(row, columns, dated);
-  if (kind) return kind;
+  const unbooked = (priced || dated) && unbookedKind(row, columns);
+  if (unbooked) return unbooked;
+  if (isBalanceRow(row, columns)) return "balance";
   if (dated) return "booked";
   if (priced && !joinTexts(date)) return "undated";
   if (!priced && !hidesEntry(row)) return "note";
