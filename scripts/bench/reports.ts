@@ -1,0 +1,120 @@
+/** The three most asked questions, put to a fresh server and then put again. */
+import { addMonths, dayAt } from "../../src/core/day.ts";
+import { formatPeriod, monthsFrom } from "../../src/core/period.ts";
+import { ask, type Question, textOf } from "../support/ask.ts";
+import { productCommand } from "../support/deno.ts";
+import { connectStdio, type Launch } from "../support/launch.ts";
+import { countTokens } from "../support/surface.ts";
+import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts";
+import { openStage, PEER, type Stage } from "./stage.ts";
+
+const RUNS = 3;
+/** How many times as fast as the peer a first and a repeated call must be, by size. */
+const TARGETS = [
+  { invoices: 200, first: 1.5, again: 1.5 },
+  { invoices: 1_500, first: 4, again: 5 },
+  { invoices: 5_000, first: 5, again: 10 },
+];
+const LARGEST = 50_000;
+
+const today = dayAt(Date.now());
+const year = monthsFrom(addMonths(today, -12), 12);
+const quarter = monthsFrom(addMonths(today, -3 - (Number(today.slice(5, 7)) - 1) % 3), 3);
+const UNCAPPED = 1_000_000;
+
+const QUESTIONS: { name: string; ours: Question[]; peer: Question[] }[] = [
+  {
+    name: "A year's revenue by month",
+    ours: [["ledger_summarize", { side: "revenue", period: formatPeriod(year), groupBy: "month" }]],
+    peer: [["summarize", { kind: "invoices", groupBy: "month", ...year }]],
+  },
+  {
+    name: "Who owes me",
+    ours: [["open_item_list", { side: "receivables" }]],
+    peer: [["invoice_aging", { maxItems: UNCAPPED }]],
+  },
+  {
+    name: "A quarter's VAT",
+    ours: [["vat_summarize", { period: formatPeriod(quarter) }]],
+    peer: [
+      ["summarize", { kind: "invoices", groupBy: "none", ...quarter }],
+      ["summarize", { kind: "vouchers", side: "revenue", groupBy: "none", ...quarter }],
+      ["summarize", { kind: "vouchers", side: "expense", groupBy: "none", ...quarter }],
+      ["reverse_charge_report", { maxVouchers: UNCAPPED, ...quarter }],
+    ],
+  },
+];
+
+const OTHER_REPORTS: Question[] = [
+  ["ledger_summarize", { side: "expenses", period: formatPeriod(year), groupBy: "account" }],
+  ["profit_summarize", { period: formatPeriod(year) }],
+  ["cash_forecast", {}],
+  ["books_audit", { period: formatPeriod(year) }],
+  ["transaction_match", {}],
+];
+
+type Run = Record<"first" | "again" | "tokens" | "mb", number>;
+
+async function runOnce(launch: Launch, { env }: Stage, questions: Question[]): Promise<Run> {
+  await using server = await connectStdio(launch, env);
+  await server.client.listTools();
+  const askAll = async (): Promise<[text: string, structured: string][]> => {
+    const answers: [string, string][] = [];
+    for (const question of questions) {
+      const result = await ask(server.client, question);
+      answers.push([textOf(result), JSON.stringify(result.structuredContent ?? "")]);
+    }
+    return answers;
+  };
+  const [first, again] = [await timed(askAll), await timed(askAll)];
+  const tokensOf = (form: 0 | 1): number =>
+    countTokens(first.value.map((both) => both[form]).join(""));
+  const { peak } = await memoryOf(server.pid);
+  return { first: first.ms, again: again.ms, tokens: Math.max(tokensOf(0), tokensOf(1)), mb: peak };
+}
+
+async function benchSize({ invoices, first, again }: typeof TARGETS[number]): Promise<void> {
+  await using stage = await openStage({ invoices });
+  const figures: Figure[] = [];
+  for (const { name, ...asked } of QUESTIONS) {
+    const ours: Run[] = [];
+    const peer: Run[] = [];
+    for (let run = 0; run < RUNS; run++) {
+      ours.push(await runOnce(productCommand(), stage, asked.ours));
+      if (PEER) peer.push(await runOnce(PEER, stage, asked.peer));
+    }
+    const compare = (key: keyof Run): Pick<Figure, "ours" | "other"> => ({
+      ours: median(ours.map((run) => run[key])),
+      other: median(peer.map((run) => run[key])),
+    });
+    figures.push(
+      { name: `${name} (ms)`, ...compare("first"), ratioTarget: { atMost: 1 / first } },
+      { name: "… asked again (ms)", ...compare("again"), ratioTarget: { atMost: 1 / again } },
+      { name: "… tokens", ...compare("tokens"), target: { atMost: 2_000 } },
+      { name: "… peak memory (MB)", ...compare("mb"), ratioTarget: { atMost: 1 } },
+    );
+  }
+  printFigures(`Reports at N = ${invoices}, median of ${RUNS}`, "Peer", figures);
+}
+
+export async function benchLargest(): Promise<void> {
+  await using stage = await openStage({ invoices: LARGEST });
+  const figures: Figure[] = [];
+  for (const question of [...QUESTIONS.flatMap(({ ours }) => ours), ...OTHER_REPORTS]) {
+    const { first, tokens, mb } = await runOnce(productCommand(), stage, [question]);
+    figures.push(
+      {
+        name: `${question[0]} ${question[1].side ?? ""} (s)`,
+        ours: first / 1000,
+        target: { atMost: 45 },
+      },
+      { name: "… tokens", ours: tokens, target: { atMost: 2_000 } },
+      { name: "… peak memory (MB)", ours: mb, target: { atMost: 500 } },
+    );
+  }
+  printFigures(`Reports at N = ${LARGEST}`, "Peer", figures);
+}
+
+export async function benchReports(): Promise<void> {
+  for (const size of TARGETS) await benchSize(size);
+}

@@ -1,0 +1,42 @@
+/** The simulated sevDesk that benchmarks run against, and the servers that they compare. */
+import { createSimulator, type Simulator, type SimulatorOptions } from "../../src/demo/mod.ts";
+import { serveSimulator } from "../../src/demo/serve.ts";
+import type { Launch } from "../support/launch.ts";
+
+export const LATENCY = { delayMs: 80, perRowMs: 0.2 };
+
+/** `BENCH_SEED` picks books that nothing was tuned to. */
+const SEED = Number(Deno.env.get("BENCH_SEED") ?? 1);
+
+const [peerCommand, ...peerArgs] = Deno.env.get("BENCH_PEER")?.trim().split(/\s+/) ?? [];
+export const PEER: Launch | undefined = peerCommand
+  ? { command: peerCommand, args: peerArgs }
+  : undefined;
+
+export interface Stage extends AsyncDisposable {
+  sim: Simulator;
+  /** Points either server at the simulator. The peer's own pacing is off. */
+  env: Record<string, string>;
+  /** A scratch folder, removed with the stage. */
+  folder: string;
+}
+
+export async function openStage(options: SimulatorOptions): Promise<Stage> {
+  const sim = createSimulator({ seed: SEED, log: false, ...options });
+  const served = await serveSimulator(sim, LATENCY);
+  const folder = await Deno.makeTempDir();
+  return {
+    sim,
+    folder,
+    env: {
+      SEVDESK_API_TOKEN: "0".repeat(32),
+      SEVDESK_BASE_URL: served.baseUrl,
+      SEVDESK_STATE_DIR: `${folder}/state`,
+      SEVDESK_RATE_LIMIT: "0",
+    },
+    async [Symbol.asyncDispose]() {
+      await served[Symbol.asyncDispose]();
+      await Deno.remove(folder, { recursive: true });
+    },
+  };
+}
