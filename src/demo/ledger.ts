@@ -258,7 +258,8 @@ export interface VatReturn extends Stamped {
 }
 
 export interface ExportJob extends Stamped {
-  query: Record<string, string>;
+  query: Readonly<Record<string, string>>;
+  progressHash: string | null;
 }
 
 export interface Company {

@@ -9,10 +9,20 @@ import {
 } from "./exchange.ts";
 import { embedsOf } from "./resource.ts";
 import { RESOURCES } from "./resources/mod.ts";
+import { ACTION_ROUTES } from "./routes/actions.ts";
+import { BANKING_ROUTES } from "./routes/banking.ts";
+import { CONTACT_ROUTES } from "./routes/contacts.ts";
+import { DERIVE_ROUTES } from "./routes/derive.ts";
 import { DOCUMENT_READ_ROUTES } from "./routes/document_reads.ts";
+import { EXPORT_ROUTES } from "./routes/exports.ts";
 import { GUIDANCE_ROUTES } from "./routes/guidance.ts";
 import { LOOKUP_ROUTES } from "./routes/lookups.ts";
+import { PART_ROUTES } from "./routes/parts.ts";
+import { PAYMENT_ROUTES } from "./routes/payments.ts";
 import { RENDERING_ROUTES } from "./routes/rendering.ts";
+import { SAVE_SALES_ROUTES } from "./routes/save_sales.ts";
+import { SAVE_VOUCHER_ROUTES } from "./routes/save_voucher.ts";
+import { TAG_ROUTES } from "./routes/tags.ts";
 
 const RECORD_ROUTES: Routes = Object.fromEntries(
   RESOURCES.values().flatMap(({ model, list, one }) => [
@@ -27,10 +37,20 @@ const RECORD_ROUTES: Routes = Object.fromEntries(
 const ROUTES = new Map(
   Object.entries({
     ...RECORD_ROUTES,
+    ...ACTION_ROUTES,
+    ...BANKING_ROUTES,
+    ...CONTACT_ROUTES,
+    ...DERIVE_ROUTES,
     ...DOCUMENT_READ_ROUTES,
+    ...EXPORT_ROUTES,
     ...GUIDANCE_ROUTES,
     ...LOOKUP_ROUTES,
+    ...PART_ROUTES,
+    ...PAYMENT_ROUTES,
     ...RENDERING_ROUTES,
+    ...SAVE_SALES_ROUTES,
+    ...SAVE_VOUCHER_ROUTES,
+    ...TAG_ROUTES,
   }).map(([route, handler]) => [route.toLowerCase(), handler]),
 );
 

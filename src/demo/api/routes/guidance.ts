@@ -1,15 +1,10 @@
 /** `/ReceiptGuidance`: which tax rules and rates each booking account takes. It ignores `limit`. */
 import { BOOKING_ACCOUNTS, type BookingAccount, bookingAccount } from "../../tables/accounts.ts";
 import { TAX_RULES, type TaxRule } from "../../tables/tax_rules.ts";
-import type { Company } from "../../ledger.ts";
 import { type Answer, type Context, found, type Routes, type Row } from "../exchange.ts";
+import { fitsRegime } from "../validation.ts";
 
 const RATE_WORDS: Readonly<Record<number, string>> = { 0: "ZERO", 7: "SEVEN", 19: "NINETEEN" };
-const SMALL_BUSINESS_RULES = [10, 11, 13, 15, 16, 22];
-
-export function fitsRegime({ smallBusiness }: Company, rule: number): boolean {
-  return smallBusiness ? SMALL_BUSINESS_RULES.includes(rule) : rule !== 11;
-}
 
 function rulesOf({ books }: Context, account: BookingAccount): TaxRule[] {
   const { company } = books.ledger;
