@@ -27,6 +27,11 @@ export function once<T>(books: Books, key: string, read: () => Promise<T>): Prom
   return books.memo.get(key) as Promise<T>;
 }
 
+/** `books` without what this call has read so far, for reading back after a write. */
+export function afresh(books: Books): Books {
+  return { ...books, memo: new Map() };
+}
+
 /** Like `once`, but kept between calls. Only for tables that no user can edit. */
 export function remembered<T>(books: Books, key: string, read: () => Promise<T[]>): Promise<T[]> {
   return once(books, key, async () => {

@@ -29,12 +29,13 @@ export function readContact(books: Books, id: string): Promise<Contact | undefin
 
 /** The contacts that an id, customer number or name can mean. */
 export async function matchContacts(books: Books, said: string): Promise<Contact[]> {
+  const names = (contact: Contact): (string | null)[] => [contact.name, contact.number];
+  if (books.memo.has("contacts")) return bestMatches(await readContacts(books), said, names);
   const id = possibleId(said);
   const found = await Promise.all([
     id ? readContact(books, id).then((contact) => contact ? [contact] : []) : [],
     explicitId(said) ? [] : queryContacts(books, id ? { customerNumber: id } : { name: said }),
   ]);
-  const names = (contact: Contact): (string | null)[] => [contact.name, contact.number];
   const quick = bestMatches([...byId(found.flat()).values()], said, names);
   // sevDesk's own search knows neither other spellings nor other word orders.
   const settled = id || quick.some((contact) => fold(contact.name) === fold(said));

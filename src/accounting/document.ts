@@ -44,7 +44,7 @@ export function readDocument(
   return readOne(books.api, KINDS[kind].model, id, fullSchema(kind), embedOf(kind));
 }
 
-function fullList(kind: DocumentKind, query?: Query): List<FullDocument> {
+export function fullList(kind: DocumentKind, query?: Query): List<FullDocument> {
   return {
     path: `/${KINDS[kind].model}`,
     query: { ...embedOf(kind), showAll: kind === "invoice" || undefined, ...query },

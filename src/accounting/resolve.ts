@@ -3,6 +3,9 @@ import { fold, wordMatcher } from "../core/text.ts";
 
 const MAX_LISTED = 10;
 
+/** No record is what a person said. */
+export class NoMatch extends UserError {}
+
 /** The single match for what a person said. None or several are an error that says what to do. */
 export function onlyMatch<T>(
   matches: readonly T[],
@@ -16,7 +19,7 @@ export function onlyMatch<T>(
 ): T {
   const [match] = matches;
   if (match === undefined) {
-    throw new UserError(`No ${what} matches "${said}". Look with ${lookup}.`);
+    throw new NoMatch(`No ${what} matches "${said}". Look with ${lookup}.`);
   }
   if (matches.length === 1) return match;
   const listed = matches.slice(0, MAX_LISTED).map(describe).join("; ");

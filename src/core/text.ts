@@ -59,3 +59,8 @@ export function safeFileName(stem: string, extension: string): string {
     .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=$|\.)/i, "$1_");
   return `${[...safe].slice(0, 80).join("") || "file"}.${extension}`;
 }
+
+/** One bare address, with nothing that could add a recipient or a header to a mail. */
+export function isEmail(text: string): boolean {
+  return /^[^\s@"<>,;:()\\\p{C}]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u.test(text);
+}

@@ -5,6 +5,7 @@ import { parseDay } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import { toCents } from "../core/money.ts";
 import { parsePeriod } from "../core/period.ts";
+import { isEmail } from "../core/text.ts";
 import { DOCUMENT_KINDS } from "../core/toolsets.ts";
 
 /** Turns the `UserError` of a core parser into an issue of the field that it was reading. */
@@ -40,10 +41,7 @@ export const amount = z.number().min(0).max(999_999_999)
 export const kind = z.enum(DOCUMENT_KINDS);
 
 /** One address. A refinement, since a `pattern` would cost tokens in every schema. */
-export const email = z.string().trim().max(254).refine(
-  (value) => /^[^\s@"<>,;:()\\\p{C}]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u.test(value),
-  "must be one e-mail address",
-);
+export const email = z.string().trim().max(254).refine(isEmail, "must be one e-mail address");
 
 export const difference = z.enum(DIFFERENCES)
   .describe("Why amount is short; closes the document. none: part payment");
