@@ -33,6 +33,11 @@ export function formatMoney(amount: Cents): string {
   return `${amount < 0 ? "-" : ""}${digits.slice(0, -2)}.${digits.slice(-2)}`;
 }
 
+/** Unit prices can have up to eight decimals, which must not be rounded away. */
+export function formatPrice(price: number): string {
+  return toCents(price) / 100 === price ? formatMoney(toCents(price)) : String(price);
+}
+
 export function formatSums(sums: Sums): { net: string; tax: string; gross: string } {
   return { net: formatMoney(sums.net), tax: formatMoney(sums.tax), gross: formatMoney(sums.gross) };
 }

@@ -23,6 +23,10 @@ async function decode({ objects }: ApiAnswer, path: string, stem: string): Promi
   }
 }
 
+export async function redrawPdf(api: Api, model: string, id: string): Promise<void> {
+  await api.send({ method: "POST", path: `/${model}/${id}/render`, body: { forceReload: true } });
+}
+
 export async function fetchPdf(
   api: Api,
   model: string,
@@ -30,9 +34,7 @@ export async function fetchPdf(
   stem: string,
   redraw: boolean,
 ): Promise<File> {
-  if (redraw) {
-    await api.send({ method: "POST", path: `/${model}/${id}/render`, body: { forceReload: true } });
-  }
+  if (redraw) await redrawPdf(api, model, id);
   const path = `/${model}/${id}/getPdf`;
   return decode(await api.get(path, { preventSendBy: true }), path, stem);
 }

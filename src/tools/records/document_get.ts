@@ -10,7 +10,7 @@ import { readRelated } from "../../accounting/related.ts";
 import { readTagRelations } from "../../accounting/tags.ts";
 import { taxRuleName } from "../../accounting/tax_rules.ts";
 import type { JsonObject } from "../../core/json.ts";
-import { formatMoney, formatSums, toCents } from "../../core/money.ts";
+import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
 import { truncate } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { kind, record } from "../fields.ts";
@@ -20,11 +20,6 @@ import { readTool } from "../tool.ts";
 const MAX_POSITIONS = 120;
 const MAX_RELATED = 40;
 const POSITION_TEXT_CHARS = 12_000;
-
-/** Unit prices can have up to eight decimals, which must not be rounded away. */
-function formatPrice(price: number): string {
-  return toCents(price) / 100 === price ? formatMoney(toCents(price)) : String(price);
-}
 
 async function describePositions(books: Books, document: Document): Promise<JsonObject[]> {
   const [positions, unitOf] = await Promise.all([
