@@ -1,6 +1,8 @@
 /** A real MCP client on a server whose sevDesk is the simulator. */
 import { dayAt } from "../../src/core/day.ts";
+import { readRequest } from "../../src/demo/api/http.ts";
 import { createSimulator } from "../../src/demo/mod.ts";
+import { assertContract } from "./contract.ts";
 import { openSession, TOKEN } from "./session.ts";
 
 /** When every test runs, unless it says otherwise: a Tuesday morning in Berlin. */
@@ -22,9 +24,28 @@ export function createDemo({ now = NOW, ...options } = {}) {
  * `openSession` with `sim`, `today` and `advance(ms)`, which moves the clock of simulator and
  * server alike. `sim` takes the options of `createDemo` or, for a second session on the same books,
  * the `sim` of the first. Use it as `await using demo = await openDemo({ sim: { invoices: 0 } })`.
+ *
+ * When it closes, all that the server sent must fit sevDesk's OpenAPI document. `contract: false`
+ * is for tests that make the server send what a user typed.
  */
-export async function openDemo({ sim: given = {}, now = undefined, ...options } = {}) {
+export async function openDemo(
+  { sim: given = {}, now = undefined, contract = true, ...options } = {},
+) {
   const sim = given.fetch ? given : createDemo({ now, ...given });
-  const session = await openSession({ ...options, fetch: sim.fetch, now: sim.now });
-  return { ...session, sim, advance: sim.advance, today: dayAt(sim.now()) };
+  const sent = [];
+  const fetch = (url, init) => {
+    if (contract) sent.push(readRequest(url, init));
+    return sim.fetch(url, init);
+  };
+  const session = await openSession({ ...options, fetch, now: sim.now });
+  return {
+    ...session,
+    sim,
+    advance: sim.advance,
+    today: dayAt(sim.now()),
+    async [Symbol.asyncDispose]() {
+      await session[Symbol.asyncDispose]();
+      assertContract(await Promise.all(sent));
+    },
+  };
 }
