@@ -1,4 +1,3 @@
-import { parseXml } from "@rgrove/parse-xml";
 import { extractText } from "unpdf";
 import { unixAt } from "../src/core/day.ts";
 import { assert } from "./support/assert.ts";
@@ -108,7 +107,7 @@ Deno.test("every model can be listed and read by id, which changes nothing", asy
   assert.deepEqual(await refusal("GET /Invoice/1"), [404, 151]);
 });
 
-Deno.test("PDFs, receipts and e-invoices can be parsed", async () => {
+Deno.test("PDFs, receipts and e-invoices hold their document's figures", async () => {
   const { api, ledger } = openSimulator({ invoices: 50 });
   const read = async (line) => {
     const bytes = Uint8Array.fromBase64((await api(line)).content);
@@ -121,11 +120,9 @@ Deno.test("PDFs, receipts and e-invoices can be parsed", async () => {
   );
   const dollars = ledger.documents.voucher.find(({ currency }) => currency === "USD");
   assert.match(await read(`GET /Document/${dollars.fileId}/download`), /Gesamt: 378,00 USD/);
-  const { id } = ledger.documents.invoice.find(({ eInvoice }) => eInvoice);
-  assert.equal(
-    parseXml(await api(`GET /Invoice/${id}/getXml`)).root.name,
-    "rsm:CrossIndustryInvoice",
-  );
+  const { id, gross } = ledger.documents.invoice.find(({ eInvoice }) => eInvoice);
+  const total = `GrandTotalAmount>${(gross / 100).toFixed(2)}<`;
+  assert.ok((await api(`GET /Invoice/${id}/getXml`)).includes(total));
 });
 
 Deno.test("the GETs that change state really do", async () => {

@@ -2,6 +2,7 @@
 import { dayAt } from "../../src/core/day.ts";
 import { readRequest } from "../../src/demo/api/http.ts";
 import { createSimulator } from "../../src/demo/mod.ts";
+import { serveSimulator } from "../../src/demo/serve.ts";
 import { assertContract } from "./contract.ts";
 import { openSession, TOKEN } from "./session.ts";
 
@@ -46,6 +47,25 @@ export async function openDemo(
     async [Symbol.asyncDispose]() {
       await session[Symbol.asyncDispose]();
       assertContract(await Promise.all(sent));
+    },
+  };
+}
+
+/**
+ * A simulator on loopback, for a server in another process: `sim`, and `env` to start that server
+ * with. Its requests are checked like those of `openDemo`.
+ */
+export async function serveDemo(options = {}) {
+  const sim = createDemo(options);
+  const sent = [];
+  sim.inject({ count: Infinity, before: (request) => sent.push(request) });
+  const served = await serveSimulator(sim);
+  return {
+    sim,
+    env: { SEVDESK_API_TOKEN: TOKEN, SEVDESK_BASE_URL: served.baseUrl },
+    async [Symbol.asyncDispose]() {
+      await served[Symbol.asyncDispose]();
+      assertContract(sent);
     },
   };
 }
