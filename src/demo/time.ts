@@ -2,18 +2,24 @@
 import { type Day, readDay, unixAt } from "../core/day.ts";
 
 const HOUR = 3600;
-const offsets = new Map<number, number>();
+const hours = new Map<number, { start: string; offset: string }>();
+const isoDays = new Map<Day, string>();
 const midnights = new Map<Day, number>();
 
-function offsetHours(hour: number): number {
-  const instant = Temporal.Instant.fromEpochMilliseconds(hour * HOUR * 1000);
-  return instant.toZonedDateTimeISO("Europe/Berlin").offsetNanoseconds / 1e9 / HOUR;
+function describeHour(hour: number): { start: string; offset: string } {
+  const local = Temporal.Instant.fromEpochMilliseconds(hour * HOUR * 1000)
+    .toZonedDateTimeISO("Europe/Berlin");
+  return { start: local.toString().slice(0, 13), offset: local.offset };
+}
+
+function twoDigits(value: number): string {
+  return String(Math.floor(value % 60)).padStart(2, "0");
 }
 
 /** `2026-11-07T09:30:00+01:00`. */
 export function isoAt(seconds: number): string {
-  const offset = offsets.getOrInsertComputed(Math.floor(seconds / HOUR), offsetHours);
-  return `${new Date((seconds + offset * HOUR) * 1000).toISOString().slice(0, 19)}+0${offset}:00`;
+  const { start, offset } = hours.getOrInsertComputed(Math.floor(seconds / HOUR), describeHour);
+  return `${start}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}${offset}`;
 }
 
 export function dayOf(seconds: number): Day {
@@ -25,7 +31,7 @@ export function midnight(day: Day): number {
 }
 
 export function isoDay(day: Day | null | undefined): string | null {
-  return day ? isoAt(midnight(day)) : null;
+  return day ? isoDays.getOrInsertComputed(day, () => isoAt(midnight(day))) : null;
 }
 
 /** Unix seconds of anything that sevDesk takes as a date; `NaN` for the rest. */

@@ -38,7 +38,7 @@ export const DEVIATIONS = [
     why: "The payment log is undocumented, and the only link between bank lines and documents.",
     routes: /^GET \/CheckAccountTransactionLog$/,
     path: true,
-    unknown: reference("checkAccountTransaction"),
+    unknown: `${reference("checkAccountTransaction")} ${query("startDate")}`,
   },
   {
     why: "Undocumented, and seen on real accounts: files, discounts, drawing, deleting a draft.",
@@ -83,6 +83,11 @@ export const DEVIATIONS = [
     why: "These filters are described in prose only, or were seen working.",
     routes: /^GET \/Contact$/,
     unknown: `${CHANGED} ${reference("parent", "category")} ${query("name")}`,
+  },
+  {
+    why: "Seen working on invoices only. Where it is dropped, the rows are tested again anyway.",
+    routes: /^GET \/Order$/,
+    unknown: reference("origin"),
   },
   {
     why: "Other clients depend on this filter; we test each row again.",
