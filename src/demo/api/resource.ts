@@ -34,7 +34,8 @@ interface Definition<T> extends Ordering<T> {
   narrow?(ledger: Ledger, query: Query): readonly T[] | undefined;
   /** For rows that `rows` leaves out, or does not give in the order of their ids. */
   find?(ledger: Ledger, id: string): T | undefined;
-  fields(row: T, books: Books): Row;
+  /** Each row has the same keys, whole or in groups. */
+  fields(row: T, books: Books): Row | Row[];
   /** What the list shows unless the query says otherwise. */
   shown?(query: Query): Test<T> | undefined;
   filters?: Filters<T>;
@@ -92,9 +93,16 @@ function bound(value: string | undefined, open: number): number {
   return isNaN(moment) ? open : moment;
 }
 
+/** Filling in a copy of this is several times as fast as growing a wide row key by key. */
+function blankRow(groups: Row[]): Row {
+  return Object.fromEntries(groups.flatMap(Object.keys).map((key) => [key, undefined]));
+}
+
 export function defineResource<T extends Item>(definition: Definition<T>): Resource<T> {
   const { model } = definition;
   const kept = new WeakMap<Account, { revision: number; index: ListIndex<T> }>();
+
+  let blank: Row | undefined;
 
   function indexOf(account: Account): ListIndex<T> {
     const known = kept.get(account);
@@ -106,15 +114,16 @@ export function defineResource<T extends Item>(definition: Definition<T>): Resou
 
   function render(context: Context, row: T, embeds: readonly string[] = []): Row {
     const { id, created, updated = created } = row;
-    const fields = {
+    const groups = [{
       id,
       objectName: model,
       additionalInformation: null,
       create: created && isoAt(created),
       update: updated && isoAt(updated),
       sevClient: created && ref("SevClient", context.books.ledger.company.id),
-      ...definition.fields(row, context.books),
-    };
+    }, definition.fields(row, context.books)].flat();
+    blank ??= blankRow(groups);
+    const fields: Row = Object.assign({ ...blank }, ...groups);
     if (embeds.length > 0) embed(context, row, fields, embeds, definition.embeds);
     return fields;
   }

@@ -1,5 +1,5 @@
 /** Scalars as sevDesk writes them: numbers as strings, and an unset reference not at all. */
-import type { Cents } from "../../core/money.ts";
+import type { Cents, Sums } from "../../core/money.ts";
 import type { DocumentRef } from "../ledger.ts";
 import { KINDS } from "../tables/kinds.ts";
 import type { Row } from "./exchange.ts";
@@ -10,6 +10,18 @@ export function decimal(value: number | null | undefined): string | null {
 
 export function money(amount: Cents): string {
   return String(Number.isInteger(amount) ? amount / 100 : Number((amount / 100).toFixed(8)));
+}
+
+export function sumFields(sums: Sums): Row {
+  const [net, tax, gross] = [money(sums.net), money(sums.tax), money(sums.gross)];
+  return {
+    sumNet: net,
+    sumTax: tax,
+    sumGross: gross,
+    sumNetAccounting: net,
+    sumTaxAccounting: tax,
+    sumGrossAccounting: gross,
+  };
 }
 
 export function flag(value: boolean): string {

@@ -6,7 +6,9 @@ export interface Entry {
   translationCode: string | null;
 }
 
-function entries(prefix: string, rows: [number, string, string?][]): Entry[] {
+type Row = [id: number, name: string, code?: string];
+
+function entries(prefix: string, rows: Row[]): Entry[] {
   return rows.map(([id, name, code]) => (
     { id: String(id), name, translationCode: code ? `${prefix}_${code}` : null }
   ));
@@ -43,7 +45,7 @@ export const CATEGORY = {
 
 function categories(
   objectType: string,
-  rows: [number, string, string?][],
+  rows: Row[],
 ): (Entry & { objectType: string })[] {
   return entries("CATEGORY", rows).map((entry) => ({ ...entry, objectType }));
 }

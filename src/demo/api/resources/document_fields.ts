@@ -8,7 +8,7 @@ import { countryId } from "../../tables/countries.ts";
 import { taxSetId } from "../../tables/tax_rules.ts";
 import { isoAt, isoDay, midnight } from "../../time.ts";
 import type { Row } from "../exchange.ts";
-import { decimal, documentRef, flag, money, ref } from "../values.ts";
+import { decimal, documentRef, flag, money, ref, sumFields } from "../values.ts";
 
 export function momentOf({ date, time }: Document): number {
   return date ? midnight(date) + time : NaN;
@@ -19,7 +19,6 @@ function dateOf(row: Document): string | null {
 }
 
 function common(row: Document): Row {
-  const [net, tax, gross] = [money(row.net), money(row.tax), money(row.gross)];
   const foreign = row.foreign ?? NO_SUMS;
   const undiscounted = sumOf(row.positions, (position) => position.optional ? 0 : position.net);
   return {
@@ -30,12 +29,6 @@ function common(row: Document): Row {
     taxType: row.taxType,
     taxSet: ref("TaxSet", row.taxType === "custom" ? taxSetId(row.taxRule) : null),
     currency: row.currency,
-    sumNet: net,
-    sumTax: tax,
-    sumGross: gross,
-    sumNetAccounting: net,
-    sumTaxAccounting: tax,
-    sumGrossAccounting: gross,
     sumNetForeignCurrency: money(foreign.net),
     sumTaxForeignCurrency: money(foreign.tax),
     sumGrossForeignCurrency: money(foreign.gross),
@@ -45,7 +38,7 @@ function common(row: Document): Row {
 }
 
 function letter(row: Document): Row {
-  return Object.assign(common(row), {
+  return {
     contact: ref("Contact", row.contactId),
     contactPerson: ref("SevUser", row.contactPersonId),
     header: row.header,
@@ -70,7 +63,7 @@ function letter(row: Document): Row {
     showNet: flag(row.showNet),
     sendDate: isoDay(row.sendDate),
     sendType: row.sendType,
-  });
+  };
 }
 
 function payable(row: Document): Row {
@@ -87,9 +80,9 @@ function paidAmount({ paid, status }: Document): number | null {
   return paid !== 0 || status === 1000 ? paid / 100 : null;
 }
 
-function invoice(row: Document): Row {
+function invoice(row: Document): Row[] {
   const { recurrence, reminder } = row;
-  return Object.assign(letter(row), payable(row), {
+  return [sumFields(row), common(row), letter(row), payable(row), {
     invoiceNumber: row.number,
     invoiceType: row.type,
     invoiceDate: dateOf(row),
@@ -109,34 +102,34 @@ function invoice(row: Document): Row {
     accountEndDate: isoDay(recurrence?.end),
     datevConnectOnline: null,
     sendPaymentReceivedNotificationDate: null,
-  });
+  }];
 }
 
-function creditNote(row: Document): Row {
-  return Object.assign(letter(row), payable(row), {
+function creditNote(row: Document): Row[] {
+  return [sumFields(row), common(row), letter(row), payable(row), {
     creditNoteNumber: row.number,
     creditNoteType: row.type,
     creditNoteDate: dateOf(row),
     bookingCategory: row.bookingCategory,
     refSrcInvoice: documentRef(row.origin),
-  });
+  }];
 }
 
-function order(row: Document): Row {
-  return Object.assign(letter(row), {
+function order(row: Document): Row[] {
+  return [sumFields(row), common(row), letter(row), {
     orderNumber: row.number,
     orderType: row.type,
     orderDate: dateOf(row),
     version: "0",
     deliveryTerms: null,
     paymentTerms: null,
-  });
+  }];
 }
 
-function voucher(row: Document, { ledger }: Books): Row {
+function voucher(row: Document, { ledger }: Books): Row[] {
   const { recurrence } = row;
   const supplier = byId(ledger.contacts, row.contactId);
-  return Object.assign(common(row), payable(row), {
+  return [sumFields(row), common(row), payable(row), {
     description: row.number,
     voucherType: row.type,
     voucherDate: dateOf(row),
@@ -155,8 +148,9 @@ function voucher(row: Document, { ledger }: Books): Row {
     recurringNextVoucher: isoDay(recurrence?.next),
     recurringLastVoucher: null,
     recurringEndDate: isoDay(recurrence?.end),
-  });
+  }];
 }
 
-export const DOCUMENT_FIELDS: Readonly<Record<DocumentKind, (row: Document, books: Books) => Row>> =
-  { invoice, credit_note: creditNote, order, voucher };
+export const DOCUMENT_FIELDS: Readonly<
+  Record<DocumentKind, (row: Document, books: Books) => Row[]>
+> = { invoice, credit_note: creditNote, order, voucher };

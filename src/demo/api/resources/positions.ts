@@ -7,7 +7,7 @@ import { isoAt } from "../../time.ts";
 import { refuseIf, type Row } from "../exchange.ts";
 import { equals } from "../filters.ts";
 import { defineResource, type Resource } from "../resource.ts";
-import { decimal, flag, money, ref } from "../values.ts";
+import { decimal, flag, money, ref, sumFields } from "../values.ts";
 
 function salesFields(row: Position, { kind, showNet }: Document): Row {
   const factor = 1 + row.taxRate / 100;
@@ -64,22 +64,15 @@ function positionsOf(kind: DocumentKind): Resource<Position> {
     filters: { "part[id]": equals((row) => row.partId) },
     fields: (row, { ledger }) => {
       const document = byId(ledger.documents[kind], row.documentId);
-      const [net, tax, gross] = [money(row.net), money(row.tax), money(row.gross)];
       const created = document && isoAt(document.created);
-      return {
+      const own = document && (kind === "voucher" ? voucherFields : salesFields)(row, document);
+      return [sumFields(row), own ?? {}, {
         create: created,
         update: created,
         sevClient: ref("SevClient", ledger.company.id),
         [key]: ref(model, row.documentId),
-        ...document && (kind === "voucher" ? voucherFields : salesFields)(row, document),
         taxRate: String(row.taxRate),
-        sumNet: net,
-        sumTax: tax,
-        sumGross: gross,
-        sumNetAccounting: net,
-        sumTaxAccounting: tax,
-        sumGrossAccounting: gross,
-      };
+      }];
     },
   });
 }
