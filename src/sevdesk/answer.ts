@@ -1,8 +1,10 @@
 /** Turns an HTTP response into sevDesk's payload or a `SevdeskError`. */
+import * as z from "zod";
 import { isObject } from "../core/json.ts";
 import { truncate } from "../core/text.ts";
 import { SevdeskError } from "./errors.ts";
 import type { ApiAnswer } from "./request.ts";
+import * as wire from "./wire/values.ts";
 
 /** The way out of the refusals whose code is known. */
 const NEXT_STEPS: Readonly<Record<number, string>> = {
@@ -78,4 +80,10 @@ export async function readAnswer(response: Response, action: string): Promise<Ap
     uncertain: status >= 500 || status === 408 || (ok && !refused) || text.includes("cURL error"),
     retryAfterMs: retryAfterMs(response),
   });
+}
+
+/** The id of the record that a write made. Factories put the record under its `key`, or do not. */
+export function createdId({ objects }: ApiAnswer, key = ""): string {
+  const record = isObject(objects) && !objects.id ? objects[key] : objects;
+  return wire.parseWire(z.object({ id: wire.id }), record, "a write").id;
 }

@@ -1,7 +1,6 @@
 /** The requests that make and change the draft of an invoice, credit note or order. */
-import * as z from "zod";
 import { type Day, germanDay, unixAt } from "../core/day.ts";
-import { canonicalJson, isObject, type JsonObject } from "../core/json.ts";
+import { canonicalJson, type JsonObject } from "../core/json.ts";
 import {
   type Discount,
   type Draft,
@@ -15,8 +14,7 @@ import {
   type Stored,
 } from "./draft.ts";
 import { codeOf, type DocumentType, KINDS } from "./kinds.ts";
-import { type ApiAnswer, type ApiRequest, ref, refFilter } from "./request.ts";
-import * as wire from "./wire/values.ts";
+import { type ApiRequest, ref, refFilter } from "./request.ts";
 
 const DRAFT_STATUS = 100;
 /** The tax rule of a Kleinunternehmer, and what bookkeeping 1.0 calls it. */
@@ -202,12 +200,6 @@ export function deriveRequest({ kind, type, share }: Draft, orderId: string): Ap
     query: refFilter("order", "Order", orderId),
     body: { ...order, order },
   };
-}
-
-/** The id of the record that a write made. Factories put the record under its `key`, or do not. */
-export function createdId({ objects }: ApiAnswer, key = ""): string {
-  const record = isObject(objects) && !objects.id ? objects[key] : objects;
-  return wire.parseWire(z.object({ id: wire.id }), record, "a write").id;
 }
 
 /** Uses up the next number of an order or credit note. Saving one does not. */

@@ -25,6 +25,11 @@ export function text(max = 200): z.ZodString {
   return z.string().trim().max(max).refine((value) => value !== "", "must not be empty");
 }
 
+/** A text that may be empty, which clears its field. */
+export function clearable(max: number): z.ZodString {
+  return z.string().trim().max(max);
+}
+
 /** A record by its id, number or name. */
 export const record = text();
 
@@ -37,6 +42,11 @@ export const day = z.string().max(20).transform(parsedBy(parseDay)).describe("YY
 export const amount = z.number().min(0).max(999_999_999)
   .refine((value) => toCents(value) / 100 === value, "must have at most two decimals")
   .transform(toCents);
+
+/** Of one unit, so it can have more than two decimals. */
+export const price = z.number().min(0).max(999_999_999);
+
+export const taxRate = z.number().min(0).max(100);
 
 export const kind = z.enum(DOCUMENT_KINDS);
 

@@ -4,10 +4,10 @@ import type { Books } from "../../accounting/books.ts";
 import { cancelledBy, shownStatus } from "../../accounting/cancellations.ts";
 import { findDocument, readPositions } from "../../accounting/document.ts";
 import { readPaymentsOf } from "../../accounting/document_payments.ts";
+import { readTags } from "../../accounting/document_tags.ts";
 import { isOverdue, openAmount, paymentSign } from "../../accounting/open_amount.ts";
 import { tableLookup } from "../../accounting/reference.ts";
 import { readRelated } from "../../accounting/related.ts";
-import { readTagRelations } from "../../accounting/tags.ts";
 import { taxRuleName } from "../../accounting/tax_rules.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
@@ -44,12 +44,6 @@ async function describePositions(books: Books, document: Document): Promise<Json
       ? { netEur: formatMoney(row.net), grossEur: formatMoney(row.gross) }
       : formatSums(row),
   }));
-}
-
-async function readTags(books: Books, { kind, id }: Document): Promise<(string | undefined)[]> {
-  const relations = await readTagRelations(books, kind, { documentId: id });
-  const tagOf = relations.length > 0 ? await tableLookup(books, "tags") : undefined;
-  return relations.map((relation) => tagOf?.(relation.tag)?.name);
 }
 
 export const tool = readTool({
@@ -105,7 +99,7 @@ export const tool = readTool({
       eInvoice: details.propertyIsEInvoice || undefined,
       hasReceipt: sells ? undefined : document.fileId !== null,
       locked: document.locked,
-      tags,
+      tags: tags.map(({ name }) => name),
       headText: details.headText && truncate(details.headText, 2000),
       footText: details.footText && truncate(details.footText, 2000),
       reference: details.customerInternalNote,

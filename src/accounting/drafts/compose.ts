@@ -1,0 +1,164 @@
+/** The one way to a draft: what was said, over what there was, over what follows from the facts. */
+import type { Phrase } from "../../core/text.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
+import type { Books } from "../books.ts";
+import { readCompany, readSystemVersion } from "../company.ts";
+import { findContact } from "../contacts.ts";
+import { type ContactPlan, planContact } from "../master_data/contact.ts";
+import type { Problems } from "../problems.ts";
+import { findEntry, readTable } from "../reference.ts";
+import { addressOf, type Customer, customerOf, futureCustomer } from "./customer.ts";
+import { type OpenLine, openLine, type Pricing, rateLines, resolveLines } from "./lines.ts";
+import { chooseTax, ruleOf } from "./tax.ts";
+import { chooseDiscount, choosePaymentTerms, usualContactPerson } from "./terms.ts";
+import { chooseTexts } from "./texts.ts";
+import type { Wishes } from "./wishes.ts";
+
+/** What the draft starts from. A field that is `undefined` is filled in; `null` is kept. */
+export interface Base extends Partial<Draft> {
+  kind: Draft["kind"];
+  type: Draft["type"];
+  /** The rule stays unless another is named, even where a new document could not use it. */
+  keepsTax?: boolean;
+}
+
+export interface Composed {
+  draft: Draft;
+  customer: Customer;
+  newContact?: ContactPlan;
+  warnings: Phrase[];
+}
+
+async function findCustomer(
+  books: Books,
+  { contact, newContact }: Wishes,
+  base: Base,
+  problems: Problems,
+): Promise<Pick<Composed, "customer" | "newContact"> | undefined> {
+  if (newContact) {
+    if (contact) problems.add("Pass either contact or newContact.");
+    const plan = await planContact(books, newContact, problems);
+    return { customer: await futureCustomer(books, newContact, plan), newContact: plan };
+  }
+  const said = contact ?? (base.contactId ? `id:${base.contactId}` : undefined);
+  if (!said) problems.add("Pass the contact that it is for.");
+  const found = await problems.lookUp(said, (name) => findContact(books, name));
+  return found && { customer: await customerOf(books, found) };
+}
+
+function findLines(
+  books: Books,
+  { positions }: Wishes,
+  base: Base,
+  pricing: Pricing,
+  problems: Problems,
+): Promise<(OpenLine | undefined)[]> | OpenLine[] {
+  const lines = base.lines?.map(openLine);
+  const repriced = pricing.currency !== base.currency || pricing.netPrices !== base.netPrices;
+  if (positions) {
+    const earlier = lines?.map((line) => repriced ? { ...line, price: undefined } : line);
+    return resolveLines(books, positions, earlier ?? [], pricing, problems);
+  }
+  if (!lines) problems.add("Pass positions.");
+  else if (repriced) problems.add("Another currency or pricesAre needs the positions' new prices.");
+  return lines ?? [];
+}
+
+/** The ids behind the names of lookup entries, or those that `base` has. */
+async function findEntries(
+  books: Books,
+  wishes: Wishes,
+  base: Base,
+  problems: Problems,
+): Promise<Pick<Draft, "contactPersonId" | "paymentMethodId" | "costCentreId">> {
+  const [person, method, centre] = await Promise.all([
+    problems.lookUp(wishes.contactPerson, (said) => findEntry(books, "users", said)),
+    problems.lookUp(wishes.paymentMethod, (said) => findEntry(books, "payment_methods", said)),
+    problems.lookUp(wishes.costCentre, (said) => findEntry(books, "cost_centres", said)),
+  ]);
+  return {
+    contactPersonId: person?.id ?? base.contactPersonId ?? null,
+    paymentMethodId: method?.id ?? base.paymentMethodId ?? null,
+    costCentreId: centre?.id ?? base.costCentreId ?? null,
+  };
+}
+
+function chooseDates(
+  today: string,
+  { date: said, servicePeriod }: Wishes,
+  base: Base,
+): Pick<Draft, "date" | "deliveryDate" | "deliveryUntil"> {
+  const date = said ?? base.date ?? today;
+  const { deliveryDate = base.kind === "order" ? null : date, deliveryUntil = null } = base;
+  if (!servicePeriod) return { date, deliveryDate, deliveryUntil };
+  const { from, to } = servicePeriod;
+  return { date, deliveryDate: from, deliveryUntil: to > from ? to : null };
+}
+
+/** Adds what is wrong to `problems`. It refuses at once only where no draft can be made at all. */
+export async function compose(
+  books: Books,
+  wishes: Wishes,
+  start: Base,
+  problems: Problems,
+): Promise<Composed> {
+  const { keepsTax, ...base } = start;
+  const pricing = {
+    currency: wishes.currency ?? base.currency ?? "EUR",
+    netPrices: wishes.pricesAre ? wishes.pricesAre === "net" : base.netPrices ?? true,
+  };
+  const [found, openLines, entries, company, version] = await Promise.all([
+    findCustomer(books, wishes, base, problems),
+    findLines(books, wishes, base, pricing, problems),
+    findEntries(books, wishes, base, problems),
+    readCompany(books),
+    readSystemVersion(books),
+    // Needed further down, and read here to save their round trips.
+    readTable(books, "countries"),
+    readTable(books, "users"),
+    readTable(books, "units"),
+  ]);
+  const customer = found?.customer;
+  const language = wishes.language ?? base.language ?? "de";
+  const selfBilled = base.selfBilled ?? false;
+  const discount = chooseDiscount(wishes, base.discount ?? null, language, problems);
+  const terms = base.kind === "invoice"
+    ? await choosePaymentTerms(books, wishes, base, customer, problems)
+    : { paymentDays: base.paymentDays ?? null, skonto: base.skonto ?? null };
+  if (!found || !customer) return problems.refuse();
+
+  // Address and tax rule belong to the customer, and are not handed on to another.
+  const held: Partial<Draft> = customer.id === base.contactId ? base : {};
+  const facts = { company, version, customer, selfBilled, language };
+  const taxStays = keepsTax && [undefined, held.tax?.name].includes(wishes.taxRule);
+  const tax = taxStays && held.tax ||
+    await problems.attempt(() => chooseTax(facts, wishes.taxRule, held.tax));
+  if (!tax) return problems.refuse();
+  const rule = ruleOf(tax);
+  const untouched = tax === base.tax && !wishes.positions && base.lines;
+  const person = entries.contactPersonId ? undefined : await usualContactPerson(books, customer.id);
+  const worded = { ...base, ...terms, number: base.number ?? null, language, selfBilled };
+  const draft: Draft = {
+    ...worded,
+    ...pricing,
+    ...entries,
+    ...chooseDates(books.today, wishes, base),
+    ...chooseTexts(worded, wishes, base),
+    contactPersonId: person?.id ?? entries.contactPersonId,
+    contactId: customer.id,
+    contactName: customer.name,
+    address: !wishes.contact && held.address || addressOf(customer, language),
+    reference: (wishes.reference ?? base.reference) || null,
+    tax,
+    deliveryCountry: held.deliveryCountry ??
+      (rule?.rates === "destination" && tax !== base.tax ? customer.country.code : null),
+    lines: untouched || rateLines(openLines, rule, ruleOf(base.tax), problems),
+    discount,
+    eInvoice: wishes.eInvoice ?? base.eInvoice ?? false,
+  };
+  const warnings = [
+    ...found.newContact?.warnings ?? [],
+    ...person?.warning ? [person.warning] : [],
+  ];
+  return { ...found, draft, warnings };
+}

@@ -1,0 +1,125 @@
+/** New credit notes: one that lowers an invoice, or self-billing of a supplier's service. */
+import { germanDay } from "../../core/day.ts";
+import { formatMoney, sumOf } from "../../core/money.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Books } from "../books.ts";
+import { cancelledBy, shownStatus } from "../cancellations.ts";
+import { findDocument, type FullDocument, nameOf } from "../document.ts";
+import { readDocuments } from "../documents.ts";
+import { Problems } from "../problems.ts";
+import { readRelated } from "../related.ts";
+import { dealOf } from "./carry_over.ts";
+import { type DraftPlan, planDraft, type Source } from "./plan.ts";
+import { readStored } from "./stored.ts";
+import { totalsOf } from "./totals.ts";
+import { said, type Wishes } from "./wishes.ts";
+
+export interface CreditNoteWishes extends Wishes {
+  invoice?: string;
+  selfBilling?: Draft["selfBilling"];
+}
+
+const CREDIT_NOTE = { kind: "credit_note", type: "credit_note" } as const;
+
+function stateProblem(invoice: Document, derived: readonly Document[]): string | undefined {
+  const status = shownStatus(invoice, cancelledBy(derived));
+  if (invoice.type !== "invoice" && invoice.type !== "final") {
+    return `${nameOf(invoice)} is of type ${invoice.type}, which sevDesk cannot credit. ` +
+      "An advance or partial invoice is undone with sevdesk_invoice_cancel.";
+  }
+  if (status === "draft") {
+    return `${nameOf(invoice)} is still a draft; change it with sevdesk_document_update.`;
+  }
+  if (status === "cancelled") return `${nameOf(invoice)} is cancelled, so nothing is left of it.`;
+}
+
+/** Tests a credit note against its invoice. `ownId` is the credit note's, if it exists. */
+export async function creditCheck(
+  books: Books,
+  invoice: FullDocument,
+  { lines }: Draft,
+  ownId?: string,
+): Promise<(draft: Draft) => string[]> {
+  // By contact, since a credit note names its invoice in either of two fields.
+  const notes = await readDocuments(books, "credit_note", {
+    contactId: invoice.contactId ?? undefined,
+  });
+  const grossOf = (row: Document): number => (row.foreign ?? row).gross;
+  const earlier = notes.filter(({ id, origin }) =>
+    id !== ownId && origin?.objectName === "Invoice" && origin.id === invoice.id
+  );
+  const rest = grossOf(invoice) - sumOf(earlier, grossOf);
+  const rates = [...new Set(lines.map((line) => line.taxRate))];
+  return (draft) => {
+    const { gross } = totalsOf(draft);
+    // The whole invoice is never too much, however sevDesk rounded it.
+    const whole = earlier.length === 0 && gross === totalsOf({ ...draft, lines }).gross;
+    return [
+      draft.lines.some((line) => !rates.includes(line.taxRate)) &&
+      `Its rates must be those of ${nameOf(invoice)}: ${rates.join(", ")}.`,
+      gross > rest && !whole &&
+      `It would credit ${formatMoney(gross)} gross, but only ${formatMoney(rest)} of ` +
+        `${nameOf(invoice)} is left${earlier.map((row) => `, after ${nameOf(row)}`).join("")}. ` +
+        "Pass positions for less.",
+    ].filter((problem) => problem !== false);
+  };
+}
+
+async function invoiceSource(
+  books: Books,
+  wishes: CreditNoteWishes,
+  named: string,
+  problems: Problems,
+): Promise<Source> {
+  const fixed = said(wishes, ["contact", "selfBilling", "taxRule", "currency"]);
+  if (fixed.length > 0) problems.add(`The invoice decides; leave out ${fixed.join(", ")}.`);
+  const invoice = await problems.attempt(() => findDocument(books, "invoice", named)) ??
+    problems.refuse();
+  const [{ draft: billed }, { derived }] = await Promise.all([
+    readStored(books, "invoice", invoice),
+    readRelated(books, invoice),
+  ]);
+  const wrongState = stateProblem(invoice, derived);
+  if (wrongState) problems.refuse(wrongState);
+  const { number, date, language, discount } = billed;
+  return {
+    base: {
+      ...dealOf(billed),
+      ...CREDIT_NOTE,
+      keepsTax: true,
+      creditedInvoiceId: invoice.id,
+      address: billed.address.text ? billed.address : undefined,
+      deliveryDate: billed.deliveryDate ?? date,
+      deliveryUntil: billed.deliveryUntil,
+      // Prices that a person names are the amounts to credit.
+      discount: wishes.positions ? null : discount,
+      // A correction must name the invoice that it corrects.
+      reference: (wishes.language ?? language) === "de"
+        ? `Rechnung ${number} vom ${germanDay(date)}`
+        : `Invoice ${number} of ${date}`,
+    },
+    facts: { invoice: nameOf(invoice) },
+    record: `invoice:${invoice.id}`,
+    problemsOf: await creditCheck(books, invoice, billed),
+    warningsOf: () =>
+      !wishes.positions || !discount ? [] : [{
+        en: "The invoice has a discount on its total, which these positions do not include.",
+        de: "Die Rechnung hat einen Gesamtrabatt, der in diesen Positionen nicht enthalten ist.",
+      }],
+  };
+}
+
+export async function planCreditNote(books: Books, wishes: CreditNoteWishes): Promise<DraftPlan> {
+  const problems = new Problems("create the credit note");
+  const { invoice, selfBilling } = wishes;
+  if (!invoice && !selfBilling) {
+    problems.refuse(
+      "Pass the invoice that it lowers or, to bill a supplier's service for them, selfBilling.",
+    );
+  }
+  const source = invoice
+    ? await invoiceSource(books, wishes, invoice, problems)
+    : { base: { ...CREDIT_NOTE, selfBilled: true, selfBilling } };
+  return planDraft(books, wishes, source, problems);
+}

@@ -1,0 +1,106 @@
+/** When an invoice must be an e-invoice (§ 14, § 27 (38) UStG), and what sevDesk needs for one. */
+import type { Phrase } from "../../core/text.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
+import type { Books } from "../books.ts";
+import { readCompany } from "../company.ts";
+import type { Problems } from "../problems.ts";
+import { readTable } from "../reference.ts";
+import type { Composed } from "./compose.ts";
+import { ruleOf } from "./tax.ts";
+import { totalsOf } from "./totals.ts";
+import { readTurnover } from "./turnover.ts";
+
+/** By the day of supply, newest first: the turnover of the year before above which it applies. */
+const DUTY = [{ from: "2028-01-01" }, { from: "2027-01-01", above: 800_000_00 }];
+/** Up to this gross amount an invoice is a Kleinbetragsrechnung, unless the buyer owes the tax. */
+const SMALL_AMOUNT = 250_00;
+const SEPA_TRANSFER = "58";
+
+const DUTY_APPLIES: Phrase = {
+  en: "This is an e-invoice, as the law requires for this customer and day of supply.",
+  de: "Dies ist eine E-Rechnung, weil sie für diesen Kunden und Leistungszeitpunkt Pflicht ist.",
+};
+
+const DUTY_IGNORED: Phrase = {
+  en: "The law requires an e-invoice for this customer and day of supply, and this is none.",
+  de: "Für diesen Kunden und Leistungszeitpunkt ist eine E-Rechnung Pflicht; dies ist keine.",
+};
+
+async function isCompulsory(books: Books, { draft, customer }: Composed): Promise<boolean> {
+  const supplied = draft.deliveryUntil ?? draft.deliveryDate ?? draft.date;
+  const duty = DUTY.find(({ from }) => supplied >= from);
+  const small = draft.currency === "EUR" && totalsOf(draft).gross <= SMALL_AMOUNT;
+  const taxable = draft.tax.name === "reverse_charge_sale" ||
+    (draft.tax.name === "standard" && !small);
+  if (!duty || !taxable || !customer.isBusiness || customer.country.code !== "DE") return false;
+  return !duty.above || await readTurnover(books, Number(supplied.slice(0, 4)) - 1) > duty.above;
+}
+
+function lacking(owner: string, fields: Record<string, unknown>, where: string): string[] {
+  const names = Object.keys(fields).filter((name) => !fields[name]);
+  return names.length > 0 ? [`An e-invoice needs ${owner} ${names.join(", ")}; ${where}.`] : [];
+}
+
+async function missingData(books: Books, { draft, customer }: Composed): Promise<string[]> {
+  const company = await readCompany(books);
+  const { street, zip, city } = draft.address;
+  const { buyerReference, email } = customer;
+  const where = customer.id ? "add it with sevdesk_contact_update" : "add it to newContact";
+  return [
+    ...lacking("the company's", {
+      "street": company.addressStreet,
+      "zip": company.addressZip,
+      "city": company.addressCity,
+      "IBAN": company.bankIban,
+      "BIC": company.bankBic,
+      "e-mail address": company.contactEmail,
+      "phone number": company.contactPhone,
+      "tax number or VAT ID": company.taxNumber ?? company.vatNumber,
+    }, "add it in sevDesk's settings"),
+    ...lacking("the contact's", { street, zip, city, buyerReference, email }, where),
+    ...lacking("a", { paymentMethod: draft.paymentMethodId }, "pass it"),
+    ...ruleOf(draft.tax)?.rates === "destination"
+      ? ["sevDesk makes no e-invoice under One Stop Shop; pass eInvoice false."]
+      : [],
+  ];
+}
+
+/** Completes an invoice that is to be an e-invoice, and names all that is still missing. */
+export async function asEInvoice(
+  books: Books,
+  composed: Composed,
+  problems: Problems,
+  because?: string,
+): Promise<Draft> {
+  const paymentMethodId = composed.draft.paymentMethodId ??
+    (await readTable(books, "payment_methods")).find(({ code }) => code === SEPA_TRANSFER)?.id ??
+    null;
+  const draft = { ...composed.draft, eInvoice: true, paymentMethodId };
+  const missing = await missingData(books, { ...composed, draft });
+  if (because && missing.length > 0) {
+    problems.add(`It is to be an e-invoice ${because}; eInvoice false makes a plain one.`);
+  }
+  problems.add(...missing);
+  return draft;
+}
+
+/** A new invoice is an e-invoice if that was asked for, if its model was one, or if it must be. */
+export async function settleEInvoice(
+  books: Books,
+  composed: Composed,
+  wished: boolean | undefined,
+  problems: Problems,
+): Promise<Composed> {
+  const { draft, warnings } = composed;
+  if (draft.eInvoice) {
+    const because = wished ? undefined : "like the one that it copies";
+    return { ...composed, draft: await asEInvoice(books, composed, problems, because) };
+  }
+  if (!await isCompulsory(books, composed)) return composed;
+  if (wished === false) return { ...composed, warnings: [...warnings, DUTY_IGNORED] };
+  return {
+    ...composed,
+    draft: await asEInvoice(books, composed, problems, "as the law requires one here"),
+    warnings: [...warnings, DUTY_APPLIES],
+  };
+}

@@ -1,0 +1,123 @@
+/** Turns the positions that a person named into complete lines. */
+import { UserError } from "../../core/errors.ts";
+import { fold } from "../../core/text.ts";
+import type { Line } from "../../sevdesk/draft.ts";
+import type { Part } from "../../sevdesk/wire/part.ts";
+import type { Books } from "../books.ts";
+import { findPart } from "../parts.ts";
+import type { Problems } from "../problems.ts";
+import { findEntry } from "../reference.ts";
+import type { TaxRule } from "../tax_rules.ts";
+import { isUntaxed } from "./tax.ts";
+import type { LineWish } from "./wishes.ts";
+
+/** A line whose rate still depends on the tax rule. */
+export interface OpenLine extends Omit<Line, "taxRate"> {
+  namedRate?: number;
+  /** That of its part, or the one it had so far. */
+  usualRate?: number;
+}
+
+export interface Pricing {
+  currency: string;
+  netPrices: boolean;
+}
+
+export function openLine({ taxRate, ...line }: Line): OpenLine {
+  return { ...line, usualRate: taxRate };
+}
+
+function fromPart(part: Part, { currency, netPrices }: Pricing): Partial<OpenLine> {
+  const price = netPrices ? part.priceNet : part.priceGross;
+  return {
+    name: part.name,
+    text: part.text,
+    partId: part.id,
+    unitId: part.unitId ?? undefined,
+    price: currency === "EUR" ? price ?? undefined : undefined,
+    usualRate: part.taxRate ?? undefined,
+  };
+}
+
+async function resolveLine(
+  books: Books,
+  wish: LineWish,
+  earlier: Partial<OpenLine> | undefined,
+  pricing: Pricing,
+): Promise<OpenLine> {
+  const part = wish.part ? await findPart(books, wish.part) : undefined;
+  if (part?.status === "inactive") {
+    throw new UserError(`The part ${part.name} is inactive; activate it with sevdesk_part_update.`);
+  }
+  const base = part ? fromPart(part, pricing) : earlier ?? {};
+  const unitId = !wish.unit && base.unitId ||
+    (await findEntry(books, "units", wish.unit ?? "piece")).id;
+  const [name, price] = [wish.name ?? base.name, wish.price ?? base.price];
+  if (!name) throw new UserError("Pass its name, or a part.");
+  if (price === undefined) {
+    throw new UserError(
+      `Pass its ${pricing.netPrices ? "net" : "gross"} price in ${pricing.currency}.`,
+    );
+  }
+  const discount = wish.discount ?? base.discount ?? 0;
+  return {
+    name,
+    text: (wish.text ?? base.text) || null,
+    quantity: wish.quantity ?? base.quantity ?? 1,
+    unitId,
+    price,
+    discount,
+    discountIsPercent: wish.discount !== undefined || (base.discountIsPercent ?? true),
+    partId: base.partId ?? null,
+    optional: wish.optional ?? base.optional ?? false,
+    namedRate: wish.taxRate,
+    usualRate: base.usualRate,
+  };
+}
+
+/**
+ * A position that has the name of one in `earlier` keeps from it whatever was not said. A position
+ * that is refused leaves a gap, so that the others keep their numbers in further messages.
+ */
+export function resolveLines(
+  books: Books,
+  wishes: readonly LineWish[],
+  earlier: readonly Partial<OpenLine>[],
+  pricing: Pricing,
+  problems: Problems,
+): Promise<(OpenLine | undefined)[]> {
+  const byName = Map.groupBy(earlier, (line) => fold(line.name ?? ""));
+  return Promise.all(wishes.map((wish, index) => {
+    const namesake = wish.name ? byName.get(fold(wish.name))?.shift() : undefined;
+    const resolve = (): Promise<OpenLine> => resolveLine(books, wish, namesake, pricing);
+    return problems.attempt(resolve, `Position ${index + 1}: `);
+  }));
+}
+
+/** Gives each line its rate under `rule`. `earlier` is the rule that the usual rates were for. */
+export function rateLines(
+  lines: readonly (OpenLine | undefined)[],
+  rule: TaxRule | undefined,
+  earlier: TaxRule | undefined,
+  problems: Problems,
+): Line[] {
+  const rates = rule?.rates === "destination" ? undefined : rule?.rates;
+  const changed = earlier !== undefined && earlier !== rule;
+  const foreign = rule?.rates === "destination" && earlier !== rule;
+  const usualHolds = !foreign &&
+    !(changed && (isUntaxed(earlier) || earlier.rates === "destination"));
+  return lines.flatMap((open, index) => {
+    if (!open) return [];
+    const { namedRate, usualRate, ...line } = open;
+    const taxRate = namedRate ?? (isUntaxed(rule) ? 0 : usualHolds ? usualRate : undefined);
+    const allowed = rates ? ` ${rates.join(", ")}` : " that of the customer's country";
+    if (taxRate === undefined) problems.add(`Position ${index + 1}: Pass its taxRate:${allowed}.`);
+    else if (rates && !rates.includes(taxRate)) {
+      problems.add(
+        `Position ${index + 1}: The tax rule ${rule?.name} forbids ${taxRate} %; ` +
+          `pass as taxRate:${allowed}.`,
+      );
+    }
+    return [{ ...line, taxRate: taxRate ?? 0 }];
+  });
+}

@@ -1,0 +1,97 @@
+/** Plans a new draft of any kind. */
+import type { JsonObject } from "../../core/json.ts";
+import type { Cents } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
+import type { Books } from "../books.ts";
+import { readCompany } from "../company.ts";
+import { nameOf } from "../document.ts";
+import { valuesOf } from "../master_data/record.ts";
+import type { Problems } from "../problems.ts";
+import { problemsOf, warningsOf } from "./checks.ts";
+import { type Base, compose } from "./compose.ts";
+import { settleEInvoice } from "./e_invoice.ts";
+import type { DraftData } from "./save.ts";
+import { totalsOf } from "./totals.ts";
+import { readTwins } from "./twins.ts";
+import { detailsOf, rowOf } from "./view.ts";
+import type { Wishes } from "./wishes.ts";
+
+/** Where a new draft comes from, and what follows from that. */
+export interface Source {
+  base: Base;
+  /** Shown in the preview. */
+  facts?: JsonObject;
+  /** The document that it is made from, as `invoice:42`. */
+  record?: string;
+  /** Set if sevDesk is to make it from this order, of which `derived` were made before. */
+  order?: { id: string; derived: string[] };
+  problemsOf?(draft: Draft): string[];
+  warningsOf?(draft: Draft): Phrase[];
+}
+
+export interface DraftPlan {
+  key: string;
+  row: JsonObject;
+  details: JsonObject;
+  amount: { cents: Cents; currency: string };
+  warnings: Phrase[];
+  binding: boolean;
+  records: string[];
+  data: DraftData;
+}
+
+export async function planDraft(
+  books: Books,
+  wishes: Wishes,
+  source: Source,
+  problems: Problems,
+): Promise<DraftPlan> {
+  const { base, record, order } = source;
+  const plain = await compose(books, wishes, base, problems);
+  const [composed, alike] = await Promise.all([
+    base.kind === "invoice" ? settleEInvoice(books, plain, wishes.eInvoice, problems) : plain,
+    readTwins(books, plain.draft),
+  ]);
+  const { draft, customer, newContact } = composed;
+  problems.add(...problemsOf(draft), ...source.problemsOf?.(draft) ?? []);
+  problems.refuseIfAny();
+
+  const twin = alike.findLast(({ kind, id }) => `${kind}:${id}` !== record);
+  const language = wishes.language ?? (draft.language === "de" ? undefined : draft.language);
+  return {
+    key: "draft",
+    row: rowOf(draft),
+    details: {
+      ...source.facts,
+      newContact: newContact && valuesOf(newContact.changes),
+      ...await detailsOf(books, draft),
+      language,
+    },
+    amount: { cents: totalsOf(draft).gross, currency: draft.currency },
+    warnings: [
+      ...twin
+        ? [{
+          en: `Possibly a duplicate: ${nameOf(twin)} has the same contact, date and total.`,
+          de: `Möglicherweise doppelt: Beleg ${twin.number ?? twin.id} hat denselben Kontakt, ` +
+            "dasselbe Datum und denselben Betrag.",
+        }]
+        : [],
+      ...composed.warnings,
+      ...source.warningsOf?.(draft) ?? [],
+      ...warningsOf(draft, customer, await readCompany(books)),
+    ],
+    binding: draft.schedule?.generates ?? false,
+    records: [
+      ...record ? [record] : [],
+      ...draft.kind === "invoice" ? [] : [`numbers:${draft.kind}`],
+    ],
+    data: {
+      draft,
+      twins: order?.derived ?? alike.map(({ id }) => id),
+      orderId: order?.id,
+      newContact: newContact?.writes,
+      language,
+    },
+  };
+}

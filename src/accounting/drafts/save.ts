@@ -1,0 +1,74 @@
+/** Applies a planned draft, step by step, and reads it back. */
+import { formatMoney, formatSums } from "../../core/money.ts";
+import type { Draft, Language } from "../../sevdesk/draft.ts";
+import type { Books } from "../books.ts";
+import { rereadDocument } from "../document.ts";
+import { type ContactWrites, saveContact } from "../master_data/contact.ts";
+import type { BookSteps, Outcome } from "../steps.ts";
+import { create, derive, overwrite, reserveNumber, setLanguage } from "./steps.ts";
+import { readStored } from "./stored.ts";
+import { withNumber } from "./texts.ts";
+import { totalsOf } from "./totals.ts";
+
+export interface DraftData {
+  draft: Draft;
+  /** Documents that were there before and could be taken for the new one. */
+  twins: string[];
+  /** The order that sevDesk is to make it from. */
+  orderId?: string;
+  newContact?: ContactWrites;
+  /** Of the printed labels, if they are to be set. */
+  language?: Language;
+}
+
+/** The saved document as sevDesk has it, with a warning if that is not what was approved. */
+export async function outcomeOf(books: Books, draft: Draft, id: string): Promise<Outcome> {
+  const saved = await rereadDocument(books, { kind: draft.kind, id });
+  const [sums, planned] = [saved.foreign ?? saved, totalsOf(draft)];
+  const agrees = sums.net === planned.net && sums.gross === planned.gross;
+  return {
+    id,
+    number: saved.number ?? undefined,
+    type: saved.type,
+    status: saved.status,
+    contactId: saved.contactId,
+    ...formatSums(sums),
+    currency: saved.currency,
+    grossEur: saved.foreign ? formatMoney(saved.gross) : undefined,
+    warning: agrees ? undefined : "sevDesk's sums differ from the preview, which showed " +
+      `${formatMoney(planned.net)} net and ${formatMoney(planned.gross)} gross. ` +
+      "Check the draft before finalizing it.",
+  };
+}
+
+/** Finalizing numbers an invoice. The other kinds need their number to be saved at all. */
+async function numbered(steps: BookSteps, draft: Draft): Promise<Draft> {
+  if (draft.kind === "invoice") return draft;
+  return withNumber(draft, await reserveNumber(steps, draft.kind, draft.type));
+}
+
+async function saveFromOrder(steps: BookSteps, data: DraftData, orderId: string): Promise<string> {
+  const { kind } = data.draft;
+  const id = await derive(steps, data.draft, orderId, data.twins);
+  steps.note({ id, saved: ["draft as sevDesk copied it"], notSaved: ["dates, texts and terms"] });
+  const stored = await readStored(steps.call, kind, await rereadDocument(steps.call, { kind, id }));
+  const { lines, discount, netPrices } = stored.draft;
+  // What an invoice bills of an order is for sevDesk to work out.
+  const billed = kind === "invoice" ? { lines, discount, netPrices } : {};
+  return overwrite(steps, { ...await numbered(steps, data.draft), ...billed }, stored);
+}
+
+async function saveNew(steps: BookSteps, { draft, twins, newContact }: DraftData): Promise<string> {
+  const report = ({ id, saved, notSaved }: Outcome): void =>
+    steps.note({ id: null, contactId: id, saved, notSaved: [notSaved, "draft"].flat() });
+  const contactId = newContact ? await saveContact(steps, newContact, report) : draft.contactId;
+  return create(steps, await numbered(steps, { ...draft, contactId }), twins);
+}
+
+export async function saveDraft(data: DraftData, steps: BookSteps): Promise<Outcome> {
+  const { draft, orderId, language } = data;
+  const id = await (orderId ? saveFromOrder(steps, data, orderId) : saveNew(steps, data));
+  steps.note({ id, saved: ["draft"], notSaved: language && ["language"] });
+  if (language) await setLanguage(steps, draft.kind, id, language);
+  return outcomeOf(steps.call, draft, id);
+}

@@ -1,0 +1,98 @@
+/** The settings of a draft beside recipient, tax and positions: said, or kept, or the usual. */
+import { toDecimal } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
+import type { Discount, Draft, Language } from "../../sevdesk/draft.ts";
+import { documentDetailsSchema } from "../../sevdesk/wire/document.ts";
+import { readPage } from "../../sevdesk/lists.ts";
+import { refFilter } from "../../sevdesk/request.ts";
+import * as wire from "../../sevdesk/wire/values.ts";
+import type { Books } from "../books.ts";
+import { readCompany } from "../company.ts";
+import type { Problems } from "../problems.ts";
+import { findEntry, readTable } from "../reference.ts";
+import type { Customer } from "./customer.ts";
+import type { Wishes } from "./wishes.ts";
+
+const USUAL_PAYMENT_DAYS = 14;
+
+export function chooseDiscount(
+  { discountPercent, discountAmount }: Wishes,
+  base: Discount | null,
+  language: Language,
+  problems: Problems,
+): Discount | null {
+  if (discountPercent && discountAmount) {
+    problems.add("Pass either discountPercent or discountAmount.");
+  }
+  if (discountPercent === undefined && discountAmount === undefined) return base;
+  const value = discountPercent || toDecimal(discountAmount ?? 0);
+  const text = base && base.value > 0 ? base.text : { de: "Rabatt", en: "Discount" }[language];
+  return value ? { value, isPercent: Boolean(discountPercent), text } : null;
+}
+
+/** In `base`, `null` is a value to keep and `undefined` one to fill in. */
+export async function choosePaymentTerms(
+  books: Books,
+  wishes: Wishes,
+  base: Partial<Draft>,
+  customer: Customer | undefined,
+  problems: Problems,
+): Promise<Pick<Draft, "paymentDays" | "skonto">> {
+  const usualDays = customer?.paymentDays || (await readCompany(books)).defaultTimeToPay;
+  const { paymentDays: keptDays = usualDays || USUAL_PAYMENT_DAYS } = base;
+  const paymentDays = wishes.paymentDays ?? keptDays;
+  const usual = customer?.skonto && customer.skonto.days < (paymentDays ?? 0)
+    ? customer.skonto
+    : null;
+  const { skonto: kept = usual } = base;
+  const [percent, days] = [wishes.skontoPercent ?? kept?.percent, wishes.skontoDays ?? kept?.days];
+  const said = wishes.skontoPercent || wishes.skontoDays;
+  if (said && percent !== 0 && !(percent && days)) {
+    problems.add("Skonto needs both skontoPercent and skontoDays.");
+  }
+  if ((said || wishes.paymentDays !== undefined) && percent && days && days > (paymentDays ?? 0)) {
+    problems.add(
+      `Skonto runs for ${days} days, but payment is due after ${paymentDays ?? 0}; ` +
+        "change skontoDays or paymentDays, or pass skontoPercent 0.",
+    );
+  }
+  return { paymentDays, skonto: percent ? { percent, days: days ?? 0 } : null };
+}
+
+/** Who was named on the customer's newest invoice. */
+async function lastContactPerson(books: Books, contactId: string): Promise<string | undefined> {
+  const { rows } = await readPage(
+    books.api,
+    {
+      path: "/Invoice",
+      query: refFilter("contact", "Contact", contactId),
+      schema: documentDetailsSchema.pick({ contactPerson: true })
+        .extend({ id: wire.id, contact: wire.refId }),
+    },
+    {},
+    10,
+  );
+  return rows.find((row) => row.contact === contactId)?.contactPerson ?? undefined;
+}
+
+/** sevDesk does not tell whose token this is, so among several users the choice is pointed out. */
+export async function usualContactPerson(
+  books: Books,
+  contactId: string | null,
+): Promise<{ id: string; warning?: Phrase }> {
+  const users = (await readTable(books, "users")).toSorted((a, b) => Number(a.id) - Number(b.id));
+  const last = users.length > 1 && contactId
+    ? await lastContactPerson(books, contactId)
+    : undefined;
+  const { id, name } = users.find((user) => user.id === last) ?? users[0] ??
+    await findEntry(books, "users", "contact person");
+  if (users.length === 1 || id === last) return { id };
+  return {
+    id,
+    warning: {
+      en: `The company has several users, and ${name} is named as the contact person. ` +
+        "Pass contactPerson for another.",
+      de: `Die Firma hat mehrere Benutzer; als Kontaktperson ist ${name} eingetragen.`,
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import type { Draft } from "../../sevdesk/draft.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Books } from "../books.ts";
+import { readDocuments } from "../documents.ts";
+import { totalsOf } from "./totals.ts";
+
+/** The documents with the draft's type, contact, date and total, oldest first. */
+export async function readTwins(books: Books, draft: Draft): Promise<Document[]> {
+  const { kind, type, contactId, date, currency, lines } = draft;
+  if (!contactId) return [];
+  const period = { from: date, to: date };
+  const { gross } = totalsOf(draft);
+  return (await readDocuments(books, kind, { type, contactId, period })).filter((row) =>
+    // sevDesk may round each line the other way.
+    row.currency === currency && Math.abs((row.foreign ?? row).gross - gross) <= lines.length
+  ).sort((a, b) => Number(a.id) - Number(b.id));
+}

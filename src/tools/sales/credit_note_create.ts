@@ -1,0 +1,29 @@
+import * as z from "zod";
+import { planCreditNote } from "../../accounting/drafts/credit_note.ts";
+import { saveDraft } from "../../accounting/drafts/save.ts";
+import { record } from "../fields.ts";
+import { writeTool } from "../tool.ts";
+import { draftFields, invoiceFields } from "./fields.ts";
+import { GERMAN } from "./german.ts";
+
+export const tool = writeTool({
+  name: "sevdesk_credit_note_create",
+  title: "Draft a credit note",
+  germanTitle: "Gutschrift oder Rechnungskorrektur anlegen",
+  german: GERMAN,
+  tier: "write",
+  toolset: "credit-notes",
+  effect: "repeats",
+  destructive: false,
+  description: "Drafts a credit note (Gutschrift, Rechnungskorrektur, refund) for an invoice, " +
+    "whole or by positions; returns number and totals. For a Storno use sevdesk_invoice_cancel.",
+  input: z.object({
+    invoice: record,
+    ...draftFields,
+    servicePeriod: invoiceFields.servicePeriod,
+    selfBilling: z.enum(["commission", "royalty_assigned", "royalty_unassigned"])
+      .describe("Pays contact; no invoice"),
+  }).partial(),
+  plan: async (args, call) => ({ items: [await planCreditNote(call, args)] }),
+  apply: saveDraft,
+});

@@ -1,0 +1,56 @@
+/** The input fields that invoices, credit notes and orders share. */
+import * as z from "zod";
+import { amount, clearable, day, period, price, record, taxRate, text } from "../fields.ts";
+
+const percent = z.number().min(0).max(100);
+const days = z.int().min(0).max(365);
+
+const position = z.object({
+  name: text(255),
+  quantity: z.number().min(0).max(999_999),
+  price: price.min(-999_999_999),
+  taxRate,
+  unit: text(60),
+  text: clearable(4000),
+  part: record,
+  discount: percent.describe("%"),
+}).partial();
+
+function listOf<T extends z.ZodType>(item: T): z.ZodArray<T> {
+  return z.array(item).max(100).refine((list) => list.length > 0, "must not be empty");
+}
+
+export const positions = listOf(position);
+export const orderPositions = listOf(position.extend({ optional: z.boolean().optional() }));
+
+export const draftFields = {
+  contact: record,
+  positions,
+  pricesAre: z.enum(["net", "gross"]),
+  date: day,
+  title: text(),
+  headText: clearable(4000),
+  footText: clearable(4000),
+  taxRule: text(40),
+  contactPerson: record,
+};
+
+/** A credit note takes these from its invoice. */
+export const dealFields = {
+  reference: clearable(200),
+  currency: z.string().max(3).toUpperCase()
+    .refine((code) => Intl.supportedValuesOf("currency").includes(code), "is no ISO 4217 code"),
+  language: z.enum(["de", "en"]),
+  discountPercent: percent,
+  discountAmount: amount,
+};
+
+export const invoiceFields = {
+  servicePeriod: period.describe("Day, 2026-07 or from..to"),
+  paymentDays: days,
+  skontoPercent: percent,
+  skontoDays: days,
+  paymentMethod: record,
+  costCentre: record,
+  eInvoice: z.boolean(),
+};

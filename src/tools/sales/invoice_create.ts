@@ -1,0 +1,40 @@
+import * as z from "zod";
+import { planInvoice } from "../../accounting/drafts/invoice.ts";
+import { saveDraft } from "../../accounting/drafts/save.ts";
+import { amount, day, record } from "../fields.ts";
+import { recipientFields } from "../master_data/fields.ts";
+import { writeTool } from "../tool.ts";
+import { dealFields, draftFields, invoiceFields } from "./fields.ts";
+import { GERMAN } from "./german.ts";
+
+export const tool = writeTool({
+  name: "sevdesk_invoice_create",
+  title: "Draft an invoice",
+  germanTitle: "Rechnungsentwurf anlegen",
+  german: GERMAN,
+  tier: "write",
+  toolset: "invoices",
+  effect: "repeats",
+  destructive: false,
+  description: "Drafts an invoice (Rechnung schreiben, E-Rechnung, Abschlagsrechnung) from " +
+    "positions, copyOf an earlier one, or an order; returns id and totals. Prices are net; " +
+    "address, texts, terms and tax rule are filled in. To issue it use sevdesk_document_finalize.",
+  input: z.object({
+    ...draftFields,
+    ...dealFields,
+    ...invoiceFields,
+    newContact: z.object(recipientFields).partial(),
+    copyOf: record.describe("Needs servicePeriod"),
+    order: record,
+    billAs: z.enum(["partial", "advance"]),
+    billPercent: z.number().min(0).max(100),
+    billNet: amount,
+    billGross: amount,
+    repeat: z.enum(["weekly", "monthly", "quarterly", "half_yearly", "yearly"])
+      .describe("Recurring template, from date"),
+    repeatUntil: day,
+    autoGenerate: z.boolean(),
+  }).partial(),
+  plan: async (args, call) => ({ items: [await planInvoice(call, args)] }),
+  apply: saveDraft,
+});
