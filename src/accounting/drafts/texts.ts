@@ -101,8 +101,8 @@ export function chooseTexts(draft: Worded, wishes: Wishes, base: Partial<Texts>)
 }
 
 /** sevDesk does not tell a document's language, so its own words must. */
-export function languageOf({ title, headText }: Pick<Texts, "title" | "headText">): Language {
-  const english = /\b(invoice|offer|quot(e|ation)|credit note|confirmation|delivery note)\b/i;
+export function languageOf({ title, headText }: Partial<Texts>): Language {
+  const english = /\b(invoice|offer|quot(e|ation)|credit note|order|delivery note|reminder)\b/i;
   return english.test(title ?? "") || /^Dear\b/.test(htmlToText(headText ?? "")) ? "en" : "de";
 }
 
