@@ -72,8 +72,6 @@ const FAULTS = {
   refusal: () => toResponse(new Refusal(200, null, "The request was refused")),
 } satisfies Record<string, Fault>;
 
-export type FaultName = keyof typeof FAULTS;
-
 export interface Injection {
   /**
    * `GET /Invoice` or `PUT /Invoice/{id}/sendBy` (with `{id}` or the id itself), a pattern for the
@@ -84,7 +82,7 @@ export interface Injection {
   nth?: number;
   /** How many are hit from there on; default 1, and `Infinity` for all. */
   count?: number;
-  fault?: FaultName;
+  fault?: keyof typeof FAULTS;
   retryAfter?: number | string;
   /** Run, and awaited, before the request takes effect, and after it but before the answer. */
   before?(request: SimulatedRequest): unknown;

@@ -26,7 +26,7 @@ export function discountRows(document: Document): Row[] {
   }];
 }
 
-export function rowOf(context: Context, document: Document): Row {
+function rowOf(context: Context, document: Document): Row {
   return DOCUMENTS[document.kind].render(context, document);
 }
 

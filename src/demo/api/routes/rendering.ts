@@ -22,7 +22,7 @@ function storedPdf(document: Document, { account, books }: Context): Uint8Array<
   return drawPdf(account.rendered.getOrInsertComputed(document, draw));
 }
 
-export function fileAnswer(
+function fileAnswer(
   { query }: Context,
   bytes: Uint8Array<ArrayBuffer>,
   filename: string,
