@@ -1,0 +1,69 @@
+/** What a booking account means for the reports, by its number in the DATEV charts. */
+import type { Position } from "../sevdesk/wire/position.ts";
+import { accountLookup } from "./booking_accounts.ts";
+import type { Books } from "./books.ts";
+import { chartOf, readCompany } from "./company.ts";
+
+/** The first role whose numbers hold an account is its own. Any other is income or expense. */
+const ROLES = [
+  { role: "low_value_asset", skr03: "480 4855", skr04: "670 6260" },
+  { role: "asset", skr03: "1-599", skr04: "1-999" },
+  { role: "import_vat", skr03: "1588", skr04: "1433" },
+  { role: "vat_prepayment", skr03: "1780", skr04: "3820" },
+  { role: "vat_payment", skr03: "1545 1781 1789-1791 1797", skr04: "1420 3830 3840-3845 3860" },
+  // Loans, equity, money in transit, items passing through, and private movements.
+  {
+    role: "neutral",
+    skr03: "600-999 1360 1550-1555 1590-1592 1705-1709 1800-1999",
+    skr04: "1360-1374 1460 2000-2999 3100-3249 3560-3569",
+  },
+  { role: "entertainment", skr03: "4650", skr04: "6640" },
+  { role: "gifts", skr03: "4630-4632", skr04: "6610-6612" },
+  // Taxes on profit, gifts above the limit, and the share of entertainment that is booked apart.
+  {
+    role: "not_deductible",
+    skr03: "2200-2208 4320 4635-4637 4654 4655",
+    skr04: "6620-6622 6644 6645 7600-7610",
+  },
+  { role: "asset_sale", skr03: "8800-8829", skr04: "4844-4852 6884-6892" },
+] as const;
+
+export type Role = typeof ROLES[number]["role"] | "ordinary";
+
+export interface Account {
+  /** `4930 Bürobedarf`, or what stands for an account that sevDesk does not name. */
+  label: string;
+  /** Unknown without a number. */
+  role?: Role;
+}
+
+function roleOf(number: number, chart: "skr03" | "skr04"): Role {
+  const holds = (range: string): boolean => {
+    const [low = NaN, high = low] = range.split("-").map(Number);
+    return number >= low && number <= high;
+  };
+  return ROLES.find((row) => row[chart].split(" ").some(holds))?.role ?? "ordinary";
+}
+
+export function accountKey({ accountId, legacyAccountId }: Position): string {
+  return accountId ?? `legacy ${legacyAccountId}`;
+}
+
+/** Tells the account of any of `positions`. Those of invoices and credit notes have none. */
+export async function roleLookup(
+  books: Books,
+  positions: readonly Position[],
+): Promise<(position: Position | undefined) => Account | undefined> {
+  const booked = positions.filter((row) => row.accountId ?? row.legacyAccountId);
+  if (booked.length === 0) return () => undefined;
+  const [accountOf, company] = await Promise.all([accountLookup(books, booked), readCompany(books)]);
+  const accounts = new Map<string, Account>();
+  for (const position of booked) {
+    accounts.getOrInsertComputed(accountKey(position), (key) => {
+      const { number, name = `(account id ${key})` } = accountOf(position) ?? {};
+      const role = number ? roleOf(Number(number), chartOf(company)) : undefined;
+      return { label: number ? `${number} ${name}` : name, role };
+    });
+  }
+  return (position) => position && accounts.get(accountKey(position));
+}

@@ -1,0 +1,104 @@
+/** Divides documents among the groups of a dimension. */
+import type { Day } from "../../core/day.ts";
+import type { Sums } from "../../core/money.ts";
+import { fold } from "../../core/text.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { accountKey, roleLookup } from "../account_roles.ts";
+import type { RuleLookup } from "../booked_rules.ts";
+import type { Books } from "../books.ts";
+import { readParts } from "../parts.ts";
+import { positionLookup } from "../positions.ts";
+import { type Posted, slicesOf } from "../posting.ts";
+import { tableLookup } from "../reference.ts";
+import { byId } from "../resolve.ts";
+import { taxRuleName } from "../tax_rules.ts";
+import type { Dimension } from "./dimensions.ts";
+
+export interface Label {
+  key: string;
+  /** Of a contact, part or cost centre, since two can share a name. */
+  id?: string;
+}
+
+export type Divider = (document: Posted) => { label: Label; sums: Sums }[];
+
+const CALENDAR: Partial<Record<Dimension, (day: Day) => string>> = {
+  month: (day) => day.slice(0, 7),
+  quarter: (day) => `${day.slice(0, 4)}-Q${Math.ceil(Number(day.slice(5, 7)) / 3)}`,
+  year: (day) => day.slice(0, 4),
+};
+
+/** The key of a day's group, if `dimension` is one of time. */
+export function calendarKey(dimension: Dimension): ((day: Day) => string) | undefined {
+  return CALENDAR[dimension];
+}
+
+/** Names without a record behind them, as on till receipts, match in any spelling. */
+export function identityOf({ key, id }: Label): string {
+  return id ? `id ${id}` : fold(key);
+}
+
+export function contactLabel({ contactId, contactName }: Document): Label {
+  return { key: contactName ?? "(no name)", id: contactId ?? undefined };
+}
+
+/** Whether documents of `kind` are divided by their positions. */
+export function needsPositions(dimension: Dimension, kind: Document["kind"]): boolean {
+  return dimension === (kind === "voucher" ? "account" : "part");
+}
+
+function whole(labelOf: (document: Posted) => Label): Divider {
+  return (document) => [{ label: labelOf(document), sums: document }];
+}
+
+async function byAccount(
+  books: Books,
+  documents: readonly Posted[],
+  ruleName: (document: Document) => string,
+): Promise<Divider> {
+  const vouchers = documents.filter(({ kind }) => needsPositions("account", kind));
+  const positionsOf = await positionLookup(books, vouchers);
+  const accountOf = await roleLookup(books, vouchers.flatMap((row) => positionsOf(row) ?? []));
+  return (document) =>
+    slicesOf(document, positionsOf(document), accountKey).map((sums) => ({
+      // sevDesk derives the account of an invoice from its tax rule, and does not tell it.
+      label: { key: accountOf(sums.position)?.label ?? `(no account: ${ruleName(document)})` },
+      sums,
+    }));
+}
+
+async function byPart(books: Books, documents: readonly Posted[]): Promise<Divider> {
+  const [positionsOf, parts] = await Promise.all([
+    positionLookup(books, documents.filter(({ kind }) => needsPositions("part", kind))),
+    readParts(books).then(byId),
+  ]);
+  return (document) =>
+    slicesOf(document, positionsOf(document), (position) => position.partId).map((sums) => {
+      const id = sums.position?.partId ?? undefined;
+      const key = id ? parts.get(id)?.name ?? sums.position?.name ?? "(no name)" : "(no part)";
+      return { label: { key, id }, sums };
+    });
+}
+
+async function byCostCentre(books: Books): Promise<Divider> {
+  const centreOf = await tableLookup(books, "cost_centres");
+  return whole(({ costCentreId: id }) =>
+    id ? { key: centreOf(id)?.name ?? "(no name)", id } : { key: "(no cost centre)" }
+  );
+}
+
+export async function dividerFor(
+  books: Books,
+  dimension: Dimension,
+  documents: readonly Posted[],
+  ruleOf: RuleLookup,
+): Promise<Divider> {
+  const keyOf = calendarKey(dimension);
+  const ruleName = (document: Document): string => ruleOf(document)?.name ?? taxRuleName(document);
+  if (keyOf) return whole(({ date }) => ({ key: keyOf(date) }));
+  if (dimension === "contact") return whole(contactLabel);
+  if (dimension === "account") return await byAccount(books, documents, ruleName);
+  if (dimension === "part") return await byPart(books, documents);
+  if (dimension === "cost_centre") return await byCostCentre(books);
+  return whole((document) => ({ key: ruleName(document) }));
+}

@@ -1,0 +1,17 @@
+import { type Cents, sumOf } from "../../core/money.ts";
+import type { Period } from "../../core/period.ts";
+import type { Books } from "../books.ts";
+import { isOutOfScope, isPosted, signOf } from "../posting.ts";
+import { type TaxRule, taxRuleOf } from "../tax_rules.ts";
+import { readSide } from "./entries.ts";
+
+/** § 19 (2) UStG leaves out most exempt sales, and all that are taxed abroad. */
+export function isTurnover(rule: TaxRule | undefined): boolean {
+  return !isOutOfScope(rule) && !/^(exempt|non_eu_service|eu_service|oss_)/.test(rule?.name ?? "");
+}
+
+/** The net turnover that was invoiced in `period`. */
+export async function readTurnover(books: Books, period: Period): Promise<Cents> {
+  const documents = (await readSide(books, "revenue", period)).filter(isPosted);
+  return sumOf(documents, (row) => isTurnover(taxRuleOf(row)) ? signOf(row) * row.net : 0);
+}

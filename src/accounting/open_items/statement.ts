@@ -1,0 +1,38 @@
+/** The account statement of one contact. */
+import type { Day } from "../../core/day.ts";
+import type { Cents } from "../../core/money.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { signOf } from "../posting.ts";
+import type { Settlement } from "../settlements.ts";
+
+export interface StatementLine {
+  day: Day;
+  /** The type of the document, a payment, or what was written off on settling it. */
+  type: Document["type"] | "payment" | "difference";
+  document: Document;
+  /** Positive where the debt grows. */
+  amount: Cents;
+  balance: Cents;
+}
+
+type Movement = Omit<StatementLine, "balance">;
+
+function movementsOf({ document, payments, settledOn, shortfall }: Settlement): Movement[] {
+  const line = (day: Day, type: Movement["type"], amount: Cents): Movement => (
+    { day, type, document, amount: signOf(document) * amount }
+  );
+  return [
+    line(document.date, document.type, document.gross),
+    ...payments.map(({ day, amount }) => line(day, "payment", -amount)),
+    ...settledOn && shortfall !== 0 ? [line(settledOn, "difference", -shortfall)] : [],
+  ];
+}
+
+/** Every movement up to `day`, oldest first. */
+export function statementOf(settlements: readonly Settlement[], day: Day): StatementLine[] {
+  let balance = 0;
+  return settlements.toSorted((a, b) => Number(a.document.id) - Number(b.document.id))
+    .flatMap(movementsOf).filter((line) => line.day <= day)
+    .sort((a, b) => a.day < b.day ? -1 : Number(a.day > b.day))
+    .map((line) => ({ ...line, balance: balance += line.amount }));
+}

@@ -1,0 +1,54 @@
+/** The money that moved for documents, divided by booking account. */
+import type { Day } from "../../core/day.ts";
+import { inPeriod, type Period } from "../../core/period.ts";
+import { type Account, accountKey, roleLookup } from "../account_roles.ts";
+import { ruleLookup } from "../booked_rules.ts";
+import type { Books } from "../books.ts";
+import { positionLookup } from "../positions.ts";
+import { portionOf, signOf, type Slice, slicesOf } from "../posting.ts";
+import { receiptsOf, type Settlement } from "../settlements.ts";
+import type { TaxRule } from "../tax_rules.ts";
+
+/** A part of one payment. Its sums are positive for income on one side and costs on the other. */
+export interface Flow extends Slice {
+  settlement: Settlement;
+  day: Day;
+  rule?: TaxRule;
+  account?: Account;
+  /** The net price of its positions, however much of that was paid here. */
+  price: number;
+  /** Paid beyond the document's sum. */
+  isExcess?: true;
+}
+
+/** The payments within `period` of these settlements. */
+export async function readFlows(
+  books: Books,
+  settlements: readonly Settlement[],
+  period: Period,
+): Promise<Flow[]> {
+  const paid = settlements.filter(({ payments }) => payments.some(({ day }) => inPeriod(day, period)));
+  const documents = paid.map(({ document }) => document);
+  const vouchers = documents.filter(({ kind }) => kind === "voucher");
+  const positionsOf = await positionLookup(books, vouchers);
+  const [ruleOf, accountOf] = await Promise.all([
+    ruleLookup(books, documents),
+    roleLookup(books, vouchers.flatMap((voucher) => positionsOf(voucher) ?? [])),
+  ]);
+  return paid.flatMap((settlement) => {
+    const { document } = settlement;
+    const [rule, sign] = [ruleOf(document), signOf(document)];
+    // Each asset stays apart, since the limit for low-value assets applies to each.
+    const slices = slicesOf(
+      document,
+      positionsOf(document),
+      (row) => row.isAsset || accountOf(row)?.role === "low_value_asset" ? row : accountKey(row),
+    ).map((slice) => ({ ...slice, price: slice.net, account: accountOf(slice.position) }));
+    const inside = receiptsOf(settlement).filter(({ day }) => inPeriod(day, period));
+    return inside.flatMap(({ day, amount, excess }): Flow[] => {
+      const flows = portionOf(slices, sign * amount).map((slice) => ({ ...slice, settlement, day, rule }));
+      const beyond = { net: sign * excess, tax: 0, gross: sign * excess, price: 0 };
+      return excess === 0 ? flows : [...flows, { ...beyond, settlement, day, rule, isExcess: true }];
+    });
+  });
+}

@@ -1,0 +1,101 @@
+/** Sorts money into the lines of the EÜR. */
+import { inForce } from "../../core/in_force.ts";
+import { type Cents, scale, sumOf } from "../../core/money.ts";
+import { isOutOfScope } from "../posting.ts";
+import { taxRuleName } from "../tax_rules.ts";
+import type { Flow } from "./flows.ts";
+
+/** The net price up to which an asset may be written off at once, § 6 (2) EStG. */
+const LOW_VALUE_LIMITS = [
+  { from: "2010-01-01", limit: 41_000 },
+  { from: "2018-01-01", limit: 80_000 },
+];
+const ENTERTAINMENT_PERCENT = 70;
+
+export type Section = "income" | "expenses" | "assets" | "notDeductible" | "neutral";
+
+export interface Line {
+  section: Section;
+  key: string;
+  /** In `neutral`, money in is positive. */
+  amount: Cents;
+}
+
+export const VAT_LINES = {
+  collected: "VAT collected",
+  refunded: "VAT refunded by the tax office",
+  input: "Input VAT paid",
+  paid: "VAT paid to the tax office",
+} as const;
+
+function isAsset({ account, position, price, settlement }: Flow): boolean {
+  const isLowValue = account?.role === "low_value_asset" || position?.isLowValue;
+  if (!isLowValue) return account?.role === "asset" || position?.isAsset === true;
+  const limit = inForce(LOW_VALUE_LIMITS, settlement.document.date)?.limit ?? 0;
+  // A position on the account for low-value assets can hold several of them.
+  return account?.role !== "low_value_asset" && price > limit;
+}
+
+function keyOf({ account, rule, settlement: { document }, isExcess }: Flow): string {
+  if (isExcess) return "Paid beyond the amount billed";
+  const what = document.side === "revenue" ? "Sales" : "Commissions";
+  const name = rule?.name ?? taxRuleName(document);
+  return account?.label ?? `${document.kind === "voucher" ? "No account" : what} (${name})`;
+}
+
+function vatOfficeLine(moneyIn: Cents): Line {
+  return moneyIn > 0
+    ? { section: "income", key: VAT_LINES.refunded, amount: moneyIn }
+    : { section: "expenses", key: VAT_LINES.paid, amount: -moneyIn };
+}
+
+/** An account decides; the tax rule stands in where there is none. Wages are out of scope, too. */
+function isNeutral({ account, rule }: Flow): boolean {
+  return account?.role ? account.role === "neutral" : isOutOfScope(rule);
+}
+
+function costLines(flow: Flow): Line[] {
+  const { account, rule, gross } = flow;
+  if (account?.role === "import_vat") {
+    return [{ section: "expenses", key: VAT_LINES.input, amount: gross }];
+  }
+  // VAT that cannot be deducted is part of the cost.
+  const tax = rule?.name === "no_input_vat" ? 0 : flow.tax;
+  const role = account?.role === "not_deductible" ? "notDeductible" : "expenses";
+  return [
+    { section: isAsset(flow) ? "assets" : role, key: keyOf(flow), amount: gross - tax },
+    { section: "expenses", key: VAT_LINES.input, amount: tax },
+  ];
+}
+
+function linesOf(flow: Flow): Line[] {
+  const { account, rule, gross, tax, settlement: { document } } = flow;
+  const moneyIn = document.side === "revenue" ? gross : -gross;
+  const isVat = rule?.name === "vat_payment" || account?.role?.startsWith("vat_");
+  if (isVat) return [vatOfficeLine(moneyIn)];
+  if (isNeutral(flow)) return [{ section: "neutral", key: keyOf(flow), amount: moneyIn }];
+  if (document.side === "expense") return costLines(flow);
+  return [
+    { section: "income", key: keyOf(flow), amount: gross - tax },
+    { section: "income", key: VAT_LINES.collected, amount: tax },
+  ];
+}
+
+/** One line for each account and section, the largest first. */
+export function sumLines(flows: readonly Flow[]): Line[] {
+  const entertainment = new Set(
+    flows.flatMap(({ account }) => account?.role === "entertainment" ? account.label : []),
+  );
+  const groups = Map.groupBy(flows.flatMap(linesOf), ({ section, key }) => `${section} ${key}`);
+  return [...groups.values()].flatMap((same): Line[] => {
+    const [first] = same;
+    const amount = sumOf(same, (line) => line.amount);
+    if (!first || amount === 0) return [];
+    if (first.section !== "expenses" || !entertainment.has(first.key)) return [{ ...first, amount }];
+    const allowed = scale(amount, ENTERTAINMENT_PERCENT, 100);
+    return [
+      { ...first, key: `${first.key} (${ENTERTAINMENT_PERCENT} %)`, amount: allowed },
+      { ...first, section: "notDeductible", amount: amount - allowed },
+    ];
+  }).sort((a, b) => Math.abs(b.amount) - Math.abs(a.amount) || (a.key < b.key ? -1 : 1));
+}

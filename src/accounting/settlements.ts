@@ -1,0 +1,108 @@
+/** Joins documents with the payment log: what was paid when, and what was never paid. */
+import type { Day } from "../core/day.ts";
+import { type Cents, scale, sumOf } from "../core/money.ts";
+import type { DocumentKind } from "../core/toolsets.ts";
+import { kindOfModel } from "../sevdesk/kinds.ts";
+import type { Payment } from "../sevdesk/wire/banking.ts";
+import type { Document } from "../sevdesk/wire/document.ts";
+import { paymentSign } from "./open_amount.ts";
+import { isPosted, type Posted } from "./posting.ts";
+
+/** In EUR, and signed like the document's gross sum. */
+export interface Instalment {
+  day: Day;
+  amount: Cents;
+}
+
+export interface Settlement {
+  document: Posted;
+  /** What it was made from, such as the invoice of a cancellation or a credit note. */
+  origin?: Document;
+  /** Oldest first. */
+  payments: Instalment[];
+  cancelledOn?: Day;
+  /** The day on which it came to count as paid. */
+  settledOn?: Day;
+  /** What was written off on that day: Skonto, a fee, an offset. Negative if too much was paid. */
+  shortfall: Cents;
+  /** The sum of the credit notes that were issued against it. */
+  credited: Cents;
+}
+
+/** Ids are unique only within a kind. */
+export function keyOf(kind: DocumentKind | undefined, id: string | undefined): string {
+  return `${kind}:${id}`;
+}
+
+function instalmentsOf(document: Posted, log: readonly Payment[]): Instalment[] {
+  const { foreign, gross, payDate, date } = document;
+  const rows = log.map((row) => ({
+    day: row.date ?? payDate ?? date,
+    amount: paymentSign(document) * row.amount,
+  })).sort((a, b) => a.day < b.day ? -1 : 1);
+  // Paid from an account in the document's own currency.
+  const isForeign = foreign && foreign.gross !== 0 && foreign.gross !== gross &&
+    sumOf(rows, (row) => row.amount) === foreign.gross;
+  if (!isForeign) return rows;
+  return rows.map(({ day, amount }) => ({ day, amount: scale(amount, gross, foreign.gross) }));
+}
+
+/** The header's word for a payment that the log lacks. A credit note may have been offset. */
+function statedPayments({ kind, status, paid, gross, payDate, date }: Posted): Instalment[] {
+  const amount = paid ?? (status === "paid" && kind !== "credit_note" ? gross : 0);
+  return amount === 0 ? [] : [{ day: payDate ?? date, amount }];
+}
+
+function close(settlement: Settlement): void {
+  const { document, cancelledOn } = settlement;
+  // Both halves of a cancellation are stored as paid, though no money moved.
+  if (cancelledOn || document.type === "cancellation") return;
+  if (settlement.payments.length === 0) settlement.payments = statedPayments(document);
+  if (document.status !== "paid") return;
+  settlement.settledOn = settlement.payments.at(-1)?.day ?? document.payDate ?? document.date;
+  settlement.shortfall = document.gross - sumOf(settlement.payments, (row) => row.amount);
+}
+
+/** One settlement for each of `documents` that is part of the books. */
+export function settle(documents: readonly Document[], log: readonly Payment[]): Settlement[] {
+  const known = new Map(documents.map((row) => [keyOf(row.kind, row.id), row]));
+  const paid = Map.groupBy(log, (row) => keyOf(row.kind, row.documentId));
+  const settlements = new Map<Document | undefined, Settlement>();
+  for (const [key, document] of known) {
+    if (!isPosted(document)) continue;
+    const { origin } = document;
+    settlements.set(document, {
+      document,
+      origin: origin ? known.get(keyOf(kindOfModel(origin.objectName), origin.id)) : undefined,
+      payments: instalmentsOf(document, paid.get(key) ?? []),
+      cancelledOn: undefined,
+      settledOn: undefined,
+      shortfall: 0,
+      credited: 0,
+    });
+  }
+  for (const { document, origin } of settlements.values()) {
+    const source = settlements.get(origin);
+    if (source && document.type === "cancellation") source.cancelledOn = document.date;
+    if (source && document.kind === "credit_note") source.credited += document.gross;
+  }
+  settlements.forEach(close);
+  return [...settlements.values()];
+}
+
+/** A payment, with the part of it that lies beyond the document's sum, such as a dunning fee. */
+export interface Receipt extends Instalment {
+  excess: Cents;
+}
+
+/** The payments with their excess split off. In another currency, a difference is just the rate. */
+export function receiptsOf({ document, payments }: Settlement): Receipt[] {
+  const { gross, foreign } = document;
+  const clamp = (sum: Cents): Cents => gross < 0 ? Math.max(sum, gross) : Math.min(sum, gross);
+  let sum = 0;
+  return payments.map(({ day, amount }) => {
+    const counted = foreign ? amount : clamp(sum + amount) - clamp(sum);
+    sum += amount;
+    return { day, amount: counted, excess: amount - counted };
+  });
+}

@@ -1,0 +1,91 @@
+/** Into which boxes of the return the parts of a document go. */
+import { type Cents, scale, type Sums } from "../../core/money.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { ratesOn, TAX_FREE_BOXES } from "./tables.ts";
+import { supplyDay, type Treatment } from "./timing.ts";
+
+/** The part of a document at one rate. */
+export interface RatedSlice extends Sums {
+  rate: number;
+  isImportVat?: boolean;
+}
+
+/** In a box, or in none for the reason given. */
+export type Placed = { base: Cents; tax: Cents } & ({ kz: string } | { reason: string });
+
+const GERMAN_RATES = [19, 7, 16, 5];
+
+/** Rounding per position, or from gross prices, moves the tax by this much. */
+const ROUNDING_CENTS = 1;
+
+/**
+ * The one rate of a document, if its header leaves no doubt. Tax at the highest rate rules out
+ * any mix, while what looks like the reduced rate may be a mix of the others.
+ */
+export function headerRate(document: Document, { rule }: Treatment): number | undefined {
+  const { net, tax } = document;
+  const { standard, reduced } = ratesOn(supplyDay(document));
+  const isAt = (rate: number): boolean => Math.abs(tax * 100 - net * rate) <= ROUNDING_CENTS * 100;
+  if (rule === "input_vat") return [standard, reduced].find(isAt);
+  if (rule === "standard") return tax === 0 ? 0 : [standard].find(isAt);
+  return rule === "eu_acquisition" || rule?.startsWith("oss_") ? undefined : 0;
+}
+
+/** A base and its tax, which share a box only at the rates that the form prints. */
+function taxed(base: Cents, tax: Cents, baseBox: string, taxBox = baseBox): Placed[] {
+  if (baseBox === taxBox) return [{ kz: baseBox, base, tax }];
+  return [{ kz: baseBox, base, tax: 0 }, { kz: taxBox, base: 0, tax }];
+}
+
+function placeSale({ net, tax, rate }: RatedSlice, rule: string): Placed[] {
+  if (rule === "standard") {
+    if (rate === 19 || rate === 7) return taxed(net, tax, rate === 19 ? "81" : "86");
+    if (rate !== 0) return taxed(net, tax, "35", "36");
+    return [{ reason: "taxable sale at 0 %", base: net, tax }];
+  }
+  const kz = TAX_FREE_BOXES[rule];
+  if (!kz) return [{ reason: `sale under the rule ${rule}`, base: net, tax }];
+  const isShown = tax !== 0 && !rule.startsWith("oss_");
+  const shown = { reason: "VAT shown on a tax-free sale is owed (§ 14c UStG)", base: 0, tax };
+  return [{ kz, base: net, tax: 0 }, ...isShown ? [shown] : []];
+}
+
+function placeInput({ net, tax, gross, rate, isImportVat }: RatedSlice): Placed[] {
+  if (isImportVat) return [{ kz: "62", base: 0, tax: gross }];
+  if (tax === 0) return [];
+  if (GERMAN_RATES.includes(rate)) return [{ kz: "66", base: 0, tax }];
+  return [{ reason: `${rate} % is no German rate`, base: net, tax }];
+}
+
+/** sevDesk stores no tax for these, so the standard rate is assumed unless a position has one. */
+function placeAcquisition({ net, rate }: RatedSlice, standard: number): Placed[] {
+  const applied = rate || standard;
+  const tax = scale(net, applied, 100);
+  const kz = { 19: "89", 7: "93" }[applied];
+  return [...kz ? taxed(net, tax, kz) : taxed(net, tax, "95", "98"), { kz: "61", base: 0, tax }];
+}
+
+function placePurchase(slice: RatedSlice, document: Document, treatment: Treatment): Placed[] {
+  const { rule = "", isEuService } = treatment;
+  const { net } = slice;
+  const { standard } = ratesOn(supplyDay(document));
+  if (rule === "input_vat") return placeInput(slice);
+  if (rule === "no_input_vat") return [];
+  if (rule === "eu_acquisition") return placeAcquisition(slice, standard);
+  if (!rule.startsWith("reverse_charge") || rule === "reverse_charge_sale") {
+    return [{ reason: `purchase under the rule ${rule}`, base: net, tax: slice.tax }];
+  }
+  const tax = scale(net, standard, 100);
+  const owed = isEuService ? taxed(net, tax, "46", "47") : taxed(net, tax, "84", "85");
+  return rule === "reverse_charge_no_deduction" ? owed : [...owed, { kz: "67", base: 0, tax }];
+}
+
+export function place(slice: RatedSlice, document: Document, treatment: Treatment): Placed[] {
+  if (treatment.rule === undefined) {
+    const stored = document.taxRule ? `rule ${document.taxRule}` : `type ${document.taxType}`;
+    return [{ reason: `tax ${stored} names no box`, base: slice.net, tax: slice.tax }];
+  }
+  return document.side === "revenue"
+    ? placeSale(slice, treatment.rule)
+    : placePurchase(slice, document, treatment);
+}

@@ -1,0 +1,56 @@
+/** What a VAT return assumes, and what a person must check before filing it. */
+import type { TaxProfile } from "../../core/settings.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { finalInvoiceWarnings, someNumbers } from "../final_invoices.ts";
+import type { Case } from "./cases.ts";
+import type { Evidence } from "./entries.ts";
+import type { VatForm } from "./form.ts";
+import { BOXES, FORM_YEAR, ratesOn } from "./tables.ts";
+import { type Basis, followsPayments, supplyDay } from "./timing.ts";
+
+function formWarning({ period }: Evidence): string | false {
+  if (Number(period.to.slice(0, 4)) > FORM_YEAR) {
+    return `Provisional: the boxes are those of the ${FORM_YEAR} form.`;
+  }
+  return Number(period.from.slice(0, 4)) < FORM_YEAR &&
+    `The boxes are those of the ${FORM_YEAR} form.`;
+}
+
+function isPrepaid(known: Case, { period }: Evidence): boolean {
+  return known.rule === "standard" && known.shares.cash.length > 0 &&
+    supplyDay(known.document) > period.to && !followsPayments(known, known, "accrual");
+}
+
+export function vatWarnings(
+  evidence: Evidence,
+  forms: ReadonlyMap<Basis, VatForm>,
+  { filingPeriod, deadlineExtension }: TaxProfile,
+): string[] {
+  const { cases, period, isExempt } = evidence;
+  const counted = cases.filter(({ shares }) => forms.keys().some((basis) => shares[basis].length));
+  const documents = (known: readonly Case[]): Document[] => known.map(({ document }) => document);
+  const unlocated = documents(counted.filter((known) => known.lacksCountry));
+  const prepaid = documents(cases.filter((known) => isPrepaid(known, evidence)));
+  const boxes = [...forms.values()].flatMap((form) => form.boxes.map((box) => box.kz));
+  return [
+    formWarning(evidence),
+    isExempt &&
+    "Kleinunternehmer: only tax owed on purchases (§ 13b UStG) is reported, and a return is due " +
+      "only for a period that has some.",
+    forms.size > 1 && "SEVDESK_VAT_BASIS is not set: file accrual (Soll) unless the tax office " +
+      "has allowed cash (Ist).",
+    boxes.some((kz) => BOXES.get(kz)?.tax === "owed") &&
+    `sevDesk stores no reverse-charge tax; ${ratesOn(period.to).standard} % is assumed.`,
+    unlocated.length > 0 &&
+    `The supplier's country is unknown for ${someNumbers(unlocated)}: placed in 84/85, while a ` +
+      "service from the EU belongs in 46/47.",
+    forms.has("accrual") && prepaid.length > 0 &&
+    `${someNumbers(prepaid)}: paid now, counted when the supply ends. As an advance, its tax ` +
+      "is due in this period.",
+    counted.some((known) => known.rule === "exempt") &&
+    "Sales exempt under § 4 no. 2 to 7 UStG belong in 43, not 48.",
+    deadlineExtension && filingPeriod !== "quarterly" && period.to.endsWith("12-31") &&
+    "Box 39 (Sondervorauszahlung) is not included: deduct it in December's return.",
+    ...finalInvoiceWarnings(documents(counted)),
+  ].filter((warning) => typeof warning === "string");
+}
