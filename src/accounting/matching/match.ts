@@ -3,11 +3,12 @@ import { addTo, byKey } from "../../core/collections.ts";
 import { dueFrom } from "./amounts.ts";
 import { indexClaims } from "./claim_index.ts";
 import { bestFirst, type Proposal, proposalsFor } from "./proposals.ts";
+import { findReturns } from "./returns.ts";
 import type { Claim, Confidence, Line, Match, Share } from "./types.ts";
 
 const LIKELY_SCORE = 6;
 /** The points by which a proposal must beat every rival. */
-const LEAD = { certain: 3, likely: 2 };
+const LEAD = { certain: 4, likely: 2 };
 
 interface Assignment<C extends Claim> {
   ofLine: Map<Line, Proposal<C>>;
@@ -106,13 +107,25 @@ export function matchLines<C extends Claim>(
   claims: readonly C[],
 ): Match<C>[] {
   const index = indexClaims(claims);
-  const proposals = new Map(lines.map((line) => [line, proposalsFor(line, index)]));
+  const returns = findReturns(lines);
+  const proposals = new Map(
+    lines.filter((line) => !returns.has(line)).map((line) => [line, proposalsFor(line, index)]),
+  );
   const ranked = [...proposals.values()].flat().sort((a, b) =>
     bestFirst(a, b) || earlierLine(a, b)
   );
   const assignment = assign(ranked);
   const rivals = findRivals(ranked, assignment);
   return lines.map((line) => {
+    const undone = returns.get(line)?.transaction.id;
+    if (undone) {
+      return {
+        line,
+        explained: false,
+        shares: [],
+        reasons: [`returned payment, with line ${undone}`],
+      };
+    }
     const proposal = assignment.ofLine.get(line);
     return proposal
       ? toMatch(proposal, rivals.get(proposal))

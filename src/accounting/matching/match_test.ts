@@ -52,7 +52,6 @@ Deno.test("a number is found however the payer writes it", () => {
       "Rg.-Nr. 1042 vom 02.11.2026",
       "Rechnungsnummer:1042",
       "RechnungRE-1042danke",
-      "1042",
       "RE-10\n42",
       "R E-1042",
       "RE-1O42",
@@ -63,6 +62,34 @@ Deno.test("a number is found however the payer writes it", () => {
       "EREF+NOTPROVIDED SVWZ+RE-1042 119,00 EUR",
     ]
   ) assert.equal(one(line(purpose, 11900), claims), "certain RE-1042=11900", purpose);
+});
+
+Deno.test("bare digits are certain only if the payer owes that amount once", () => {
+  const claims = [claim("RE-1042", 11900), claim("RE-1077", 11900)];
+  assert.equal(one(line("1077", 11900), claims), "likely RE-1077=11900");
+  assert.equal(one(line("1077", 11900), claims.slice(1)), "certain RE-1077=11900");
+  assert.equal(
+    one(line("1077", 11900, { name: "Jemand" }), claims.slice(1)),
+    "likely RE-1077=11900",
+  );
+});
+
+Deno.test("the IBAN tells namesakes apart", () => {
+  const claims = [claim("RE-1", 11900), claim("RE-2", 11900, { iban: IBAN })];
+  assert.match(one(line("", 11900, { iban: IBAN }), claims), /RE-2/);
+});
+
+Deno.test("a direct debit that came back pays nothing, and the next one does", () => {
+  const lines = [
+    line("RE-1042", 11900),
+    line("Rücklastschrift RE-1042", -12200, { date: "2026-11-16" }),
+    line("RE-1042", 11900, { date: "2026-11-25" }),
+  ];
+  assert.deepEqual(all(lines, [claim("RE-1042", 11900)]), [
+    "none",
+    "none",
+    "certain RE-1042=11900",
+  ]);
 });
 
 Deno.test("a number that is the start of another is not taken for it", () => {

@@ -48,6 +48,8 @@ interface Token {
 }
 
 const MAX_PARTS = 8;
+/** So many digits are no coincidence, even without a prefix. */
+const DISTINCT_DIGITS = 7;
 const MAX_RANGE = 30;
 const RANGE = /(?<!\d)(\d{3,9}) bis (?:[a-z]+[-. ]*)?(?:20\d\d[-/])?(\d{3,9})/g;
 const YEAR = /^20[1-4]\d$/;
@@ -66,7 +68,7 @@ const NOISE = new RegExp(
   "g",
 );
 const DOCUMENT_LABEL =
-  /^(?:r|re|rg|rn|rng|rech|rechn|inv|invoice|beleg|.*rechnung(?:en|s)?)(?:nr|nummer|no)?$/;
+  /^(?:r|re|rg|rn|rng|rech|rechn|inv|invoice|beleg|.*rechnung.*)(?:nr|nummer|no)?$/;
 const OTHER_LABEL =
   /^(?:an|ab|ls|plz|tel|mref|(?:angebot|auftr|bestell|liefersch|mandat|order|steuer|vertrag).*)$/;
 /** Words that neither start nor end a list of numbers. */
@@ -205,14 +207,17 @@ export function naming({ mentions }: Reference, keys: NumberKeys | undefined): E
   const { whole, digits, serial, year, parts } = keys;
   const exact = mentions.get(whole);
   if (exact && !exact.piece) {
-    const distinctive = digits.length >= (whole === digits ? 7 : 3);
+    const distinctive = digits.length >= (whole === digits ? DISTINCT_DIGITS : 3);
     if (distinctive && exact.parts <= parts) return NAMED.whole;
     return exact.labelled || whole !== digits ? NAMED.labelled : NAMED.bare;
   }
   const short = [digits, withoutZeros(serial)].flatMap((key) => mentions.get(key) ?? [])
     .filter((mention) => !year || !mention.year || mention.year === year);
   const clear = short.find((mention) => !mention.piece);
-  if (clear && !exact) return clear.labelled ? NAMED.labelled : NAMED.bare;
+  if (clear && !exact) {
+    const long = digits.length >= DISTINCT_DIGITS && clear === mentions.get(digits);
+    return clear.labelled || long ? NAMED.labelled : NAMED.bare;
+  }
   if (exact || short.length > 0) return NAMED.doubtful;
   let verdict = NO_EVIDENCE;
   for (const [key, mention] of mentions) {

@@ -103,8 +103,7 @@ export function createPartyIndex(): PartyIndex {
       noteMarked(`name ${written.join("")}`, KNOWN_BY.name);
       for (const number of customerNumbers) noteMarked(`number ${number}`, KNOWN_BY.customerNumber);
       // Once the party is known, others that merely resemble it are no candidates.
-      if (found.size > 0) return found;
-      for (const key of sharing(written)) {
+      for (const key of sharing(found.size > 0 ? [] : written)) {
         const known = wordsOf.get(key) ?? [];
         const telling = known.some((word) => isRare(word) && written.includes(word));
         note(key, compareNames(written, known) ?? (telling ? KNOWN_BY.word : undefined));

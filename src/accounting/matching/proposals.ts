@@ -4,7 +4,7 @@ import { sumOf } from "../../core/money.ts";
 import { dueFrom, fitAmount, POINTS, subsetsOf } from "./amounts.ts";
 import type { ClaimIndex, Entry } from "./claim_index.ts";
 import { NAMED, naming, readReference } from "./numbers.ts";
-import { KNOWN_BY } from "./parties.ts";
+import { ibanKey, KNOWN_BY } from "./parties.ts";
 import { type Claim, type Evidence, type Line, NO_EVIDENCE, type Share } from "./types.ts";
 
 export interface Proposal<C extends Claim> {
@@ -42,6 +42,13 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
   const reference = readReference(transaction.purpose, index.isWhole);
   const payers = index.parties.find(transaction, reference.customerNumbers);
   const identified = [...payers.values()].some(({ points }) => points >= KNOWN_BY.name.points);
+  const payerOf = ({ party, claim }: Entry<C>): Evidence => {
+    const sign = payers.get(party) ?? (identified ? STRANGER : NO_EVIDENCE);
+    // Namesakes are one party, but the IBAN belongs to one of them.
+    const namesake = sign === KNOWN_BY.iban &&
+      !claim.party.ibans.map(ibanKey).includes(ibanKey(transaction.iban));
+    return namesake ? KNOWN_BY.name : sign;
+  };
   const entries = new Set([
     ...[...reference.mentions.keys()].flatMap((key) => index.withNumber(line, key)),
     ...[...payers.keys()].flatMap((party) => [
@@ -53,7 +60,7 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
   const candidates = [...entries].map((entry) => ({
     ...entry,
     named: naming(reference, entry.keys),
-    payer: payers.get(entry.party) ?? (identified ? STRANGER : NO_EVIDENCE),
+    payer: payerOf(entry),
     age: entry.claim.date && transaction.date ? daysBetween(entry.claim.date, transaction.date) : 0,
   })).filter(({ claim, named, age }) =>
     dueFrom(line, claim) > 0 &&
