@@ -56,7 +56,7 @@ export interface Steps extends BookSteps {
 /** Plans each input side by side, and collects the refusals so that all of them are named. */
 export async function planEach<Input, Data>(
   inputs: readonly Input[],
-  planOne: (input: Input, index: number) => Promise<PlanItem<Data>>,
+  planOne: (input: Input, index: number) => PlanItem<Data> | Promise<PlanItem<Data>>,
 ): Promise<Plan<Data> & { problems: string[] }> {
   const planned = await Promise.all(
     inputs.map((input, index) => orProblem(() => planOne(input, index))),

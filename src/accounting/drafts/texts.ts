@@ -25,6 +25,10 @@ const SELF_BILLED: Wording = {
 };
 
 const WORDINGS: Readonly<Partial<Record<DocumentType, Wording>>> = {
+  cancellation: {
+    de: ["Stornorechnung", "wir stornieren die folgenden Positionen:"],
+    en: ["Cancellation invoice", "We are cancelling the following:"],
+  },
   advance: {
     de: ["Abschlagsrechnung", "wir berechnen Ihnen den vereinbarten Abschlag:"],
     en: ["Advance invoice", "We are billing you for the agreed advance:"],
@@ -69,10 +73,20 @@ function paymentTerms({ language, paymentDays: days, skonto }: Worded): string {
   return terms.filter(Boolean).join(" ");
 }
 
+type Typed = Pick<Worded, "type" | "language" | "selfBilled">;
+
+function wordingOf({ type, language, selfBilled }: Typed): Wording[Language] {
+  return (selfBilled ? SELF_BILLED : WORDINGS[type] ?? INVOICE)[language];
+}
+
+/** What a customer calls a document of this type. */
+export function typeTitle(document: Typed): string {
+  return wordingOf(document)[0];
+}
+
 export function defaultTexts(draft: Worded): Texts {
-  const { kind, number, language, selfBilled } = draft;
-  const wording = selfBilled ? SELF_BILLED : WORDINGS[draft.type];
-  const [title, opening] = (wording ?? INVOICE)[language];
+  const { kind, number, language } = draft;
+  const [title, opening] = wordingOf(draft);
   return {
     // An invoice gets its number only when it is finalized.
     title: kind !== "invoice" && number ? `${title} ${number}` : title,
