@@ -132,8 +132,3 @@ export function matchLines<C extends Claim>(
       : unmatched(line, proposals.get(line)?.[0], assignment);
   });
 }
-
-/** Whether the match is sure enough to treat its documents as paid. */
-export function isProbable({ confidence }: Match): boolean {
-  return confidence === "certain" || confidence === "likely";
-}
