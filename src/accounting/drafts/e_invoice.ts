@@ -1,8 +1,10 @@
 /** When an invoice must be an e-invoice (§ 14, § 27 (38) UStG), and what sevDesk needs for one. */
+import { inForce } from "../../core/in_force.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
+import { E_INVOICE_DUTY, isCoveredSale } from "../e_invoice_duty.ts";
 import type { Problems } from "../problems.ts";
 import { readTable } from "../reference.ts";
 import type { Composed } from "./compose.ts";
@@ -10,10 +12,6 @@ import { ruleOf } from "./tax.ts";
 import { totalsOf } from "./totals.ts";
 import { readTurnover } from "./turnover.ts";
 
-/** By the day of supply, newest first: the turnover of the year before above which it applies. */
-const DUTY = [{ from: "2028-01-01" }, { from: "2027-01-01", above: 800_000_00 }];
-/** Up to this gross amount an invoice is a Kleinbetragsrechnung, unless the buyer owes the tax. */
-const SMALL_AMOUNT = 250_00;
 const SEPA_TRANSFER = "58";
 
 const DUTY_APPLIES: Phrase = {
@@ -28,10 +26,9 @@ const DUTY_IGNORED: Phrase = {
 
 async function isCompulsory(books: Books, { draft, customer }: Composed): Promise<boolean> {
   const supplied = draft.deliveryUntil ?? draft.deliveryDate ?? draft.date;
-  const duty = DUTY.find(({ from }) => supplied >= from);
-  const small = draft.currency === "EUR" && totalsOf(draft).gross <= SMALL_AMOUNT;
-  const taxable = draft.tax.name === "reverse_charge_sale" ||
-    (draft.tax.name === "standard" && !small);
+  const duty = inForce(E_INVOICE_DUTY, supplied);
+  const gross = draft.currency === "EUR" ? totalsOf(draft).gross : undefined;
+  const taxable = isCoveredSale(draft.tax.name, gross);
   if (!duty || !taxable || !customer.isBusiness || customer.country.code !== "DE") return false;
   return !duty.above || await readTurnover(books, Number(supplied.slice(0, 4)) - 1) > duty.above;
 }
