@@ -1,4 +1,6 @@
 /** Amounts as banks and spreadsheets write them. */
+// @ts-types="@types/big.js"
+import Big from "big.js";
 import type { Cents } from "../../core/money.ts";
 import type { Spelling } from "./statement.ts";
 
@@ -17,7 +19,7 @@ const MAX_CENTS = 1e13;
 
 /** The ISO code of a currency's code or symbol. */
 export function readCurrency(text: string): string | undefined {
-  const code = text.trim().toUpperCase();
+  const code = text.normalize("NFKC").trim().replace(/\.$/, "").toUpperCase();
   return CURRENCIES.has(code) ? code : SYMBOLS.get(code);
 }
 
@@ -41,10 +43,16 @@ export interface AmountCell {
   marks: DecimalMark[];
 }
 
+function expandExponent(number: string): string {
+  const plain = new Big(number.replace(",", ".")).toFixed();
+  return number.includes(",") ? plain.replace(".", ",") : plain;
+}
+
 /** Takes the sign and the currency off a number, on whichever side they stand. */
 export function splitAmount(cell: string): AmountCell | undefined {
   if (cell.length > MAX_CELL) return;
-  const text = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'").toUpperCase();
+  const text = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'").toUpperCase()
+    .replace(/\d+([.,]\d+)?E[+-]\d\d?$/, expandExponent);
   const [, before, digits, after] = /^([^\d.,]*)([\d.,' ]*\d[.,]?)([^\d.,]*)$/.exec(text) ?? [];
   if (!digits) return;
   const words = `${before} ${after}`.match(/[A-Z]+|[^\s')]/g) ?? [];
@@ -62,11 +70,19 @@ export function decimalMarkOf(cells: Iterable<AmountCell | undefined>): DecimalM
   return seen.size === 1 ? [...seen][0] : undefined;
 }
 
-/** `1.234` needs `mark`. A cell that can be read in one way only does not. */
-export function valueOf(cell: AmountCell, mark?: DecimalMark): Cents | "ambiguous" | undefined {
-  const open = cell.marks.length > 1 && /[.,]/.test(cell.digits);
-  const chosen = open ? mark : cell.marks[0];
-  if (!chosen) return "ambiguous";
-  const cents = readCents(cell.digits, chosen);
+/**
+ * `1.234` needs a mark; a cell that can be read in one way only does not. The mark that the file
+ * shows settles it only as a thousand, since no bank writes three decimals.
+ */
+export function valueOf(
+  cell: AmountCell,
+  given?: DecimalMark,
+  shown?: DecimalMark,
+): Cents | "ambiguous" | undefined {
+  const separator = cell.marks.length > 1 ? /[.,]/.exec(cell.digits)?.[0] : undefined;
+  const asThousand = separator === "." ? "comma" : "point";
+  const mark = separator ? given ?? (shown === asThousand ? shown : undefined) : cell.marks[0];
+  if (!mark) return "ambiguous";
+  const cents = readCents(cell.digits, mark);
   return cents === undefined ? undefined : signed(cents, cell.isDebit);
 }

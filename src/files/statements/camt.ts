@@ -111,7 +111,7 @@ function readReport(report: XmlNode, where: string, findings: Findings): Section
   };
   report.all("Ntry").forEach((entry, index) => {
     const place = `entry ${index + 1} of ${where}`;
-    const status = entry.textAt("Sts")?.toUpperCase() ?? "BOOK";
+    const status = entry.textAt("Sts/Cd", "Sts/Prtry", "Sts")?.toUpperCase() ?? "BOOK";
     if (UNBOOKED.includes(status)) findings.leaveOut("pending");
     else if (status === "BOOK") section.lines.push(readEntry(entry, section, place));
     else throw fault(place, "status", status);

@@ -86,13 +86,18 @@ function readEntry(field: Field): StatementLine {
   return { date, valueDate, amount, name: null, iban: null, purpose, reference };
 }
 
+function unpadded(piece: string, width: number): string {
+  return piece.slice(0, width) + piece.slice(width).trimEnd();
+}
+
 /** Pieces that fill their width run on into the next; a shorter one ended at a space. */
 function unwrap(pieces: readonly string[], width: number): string {
-  return pieces.map((piece) => piece.length < width ? `${piece} ` : piece).join("");
+  return pieces.map((piece) => unpadded(piece, width).padEnd(Math.min(piece.length + 1, width)))
+    .join("");
 }
 
 function readDetails({ rows }: Field, line: StatementLine): Partial<StatementLine> {
-  const text = rows.join("").trimStart();
+  const text = rows.map((row) => unpadded(row, ROW_WIDTH)).join("").trimStart();
   const separator = /^\d{0,3}([?>@~^])\d\d/.exec(text)?.[1];
   if (!separator) {
     const [first = "", ...more] = rows;

@@ -8,10 +8,12 @@ import { balanceKindOf } from "./row_kinds.ts";
 import type { Row } from "./rows.ts";
 import type { Values } from "./values.ts";
 
-/** The figure of a balance row, which is the first after its label. */
+/** The figure of a balance row, which is the first after its label, if any follows. */
 export function balanceCell({ cells }: Row): string | undefined {
   const label = cells.findIndex(balanceKindOf);
-  return label < 0 ? undefined : cells.slice(label + 1).find(splitAmount);
+  return label < 0
+    ? undefined
+    : cells.slice(label + 1).find(splitAmount) ?? cells.find(splitAmount);
 }
 
 /** The balance of that kind, if `rows` state exactly one. */

@@ -39,7 +39,7 @@ export function guessColumns(rows: readonly Row[]): Columns | undefined {
   const money = moneyColumns(entries, numeric);
   if (!money || dates.length === 0 || dates.length > 2) return undefined;
   const own = accounts.filter((index) =>
-    values[index]?.length === entries.length && new Set(values[index]).size === 1
+    values[index]?.length === entries.length && new Set(values[index].map(accountField)).size === 1
   );
   const currency = mostly((cell) => /^[A-Z]{3}$/.test(cell) && splitAmount(`1 ${cell}`));
   return {

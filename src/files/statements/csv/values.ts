@@ -17,7 +17,7 @@ export class Values {
     // Only Americans put the month first, and they write slashes.
     const dashed = fitting.includes("dmy") && dates.every((date) => /^\d+-\d+-\d{4}|^$/.test(date));
     this.#orders = given.dateOrder ? [given.dateOrder] : dashed ? ["dmy"] : fitting;
-    this.#mark = given.decimalMark ?? decimalMarkOf(new Set(amounts).values().map(splitAmount));
+    this.#mark = decimalMarkOf(new Set(amounts).values().map(splitAmount));
     this.#given = given;
   }
 
@@ -39,7 +39,7 @@ export class Values {
     const cell = splitAmount(text);
     const { decimalMark } = this.#given;
     const contradicts = cell && decimalMark && !cell.marks.includes(decimalMark);
-    const value = cell && !contradicts ? valueOf(cell, this.#mark) : undefined;
+    const value = cell && !contradicts ? valueOf(cell, decimalMark, this.#mark) : undefined;
     if (typeof value === "number") return value;
     if (!text) throw faultAt(line, "has no amount. Correct or remove the line.");
     const cause = value
