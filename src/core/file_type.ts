@@ -3,6 +3,14 @@ export interface FileType {
   extension: string;
 }
 
+/** The images that models can look at. */
+export const VIEWABLE_IMAGES: readonly string[] = [
+  "image/png",
+  "image/jpeg",
+  "image/gif",
+  "image/webp",
+];
+
 const FILE_TYPES: readonly (FileType & { start: RegExp })[] = [
   { start: /^ÿØÿ/, type: "image/jpeg", extension: "jpg" },
   { start: /^.PNG/, type: "image/png", extension: "png" },

@@ -10,6 +10,7 @@ import { type Fetch, SevdeskClient, TIMING } from "../sevdesk/client.ts";
 import type { Call } from "../tools/call.ts";
 import { offerDownload } from "./downloads.ts";
 import type { Runtime } from "./runtime.ts";
+import { offerUpload } from "./upload_links.ts";
 
 const CACHE_ROWS = 400_000;
 const CACHE_MS = 600_000;
@@ -63,6 +64,7 @@ export function createCall(runtime: Runtime, company: Company, options: CallOpti
   const { token: _, ...settings } = company.settings;
   const { toolsets, dryRun, confirm, demo } = runtime.settings;
   const { attached, ...given } = options;
+  const owner = { person: options.person.name, company: settings.name };
   return {
     ...given,
     attach(file) {
@@ -74,11 +76,8 @@ export function createCall(runtime: Runtime, company: Company, options: CallOpti
     tier: lowestTier(options.person.tier, settings.tier),
     server: { toolsets, dryRun, confirm, demo },
     api: company.client.bind("read", options.signal),
-    files: new Files(
-      runtime.fence,
-      { person: options.person.name, company: settings.name },
-      options.signal,
-    ),
+    files: new Files(runtime.fence, owner, options.signal),
+    uploadUrl: () => offerUpload(runtime, owner),
     today: dayAt(runtime.now()),
     tax: settings.tax,
     cache: company.cache,

@@ -3,6 +3,7 @@ import type { Runtime } from "./runtime.ts";
 
 export const APPROVAL_PATH = "/approve";
 export const DOWNLOAD_PATH = "/download";
+export const UPLOAD_PATH = "/upload";
 
 /** The address of one of the server's pages; none where it may not listen. */
 export async function linkTo(runtime: Runtime, path: string): Promise<string | undefined> {

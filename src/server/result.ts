@@ -1,13 +1,12 @@
 /** The one place where answers leave: cleaned, capped and free of secrets. */
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
 import { describeError, redact, UserError } from "../core/errors.ts";
+import { VIEWABLE_IMAGES } from "../core/file_type.ts";
 import { type JsonObject, mapStrings } from "../core/json.ts";
 import { render } from "../core/render.ts";
 import { stripHidden, truncate } from "../core/text.ts";
 
 export const MAX_RESULT_CHARS = 50_000;
-
-const VIEWABLE_IMAGES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 async function fileBlock(file: File): Promise<ContentBlock> {
   const mimeType = file.type;

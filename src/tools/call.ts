@@ -18,4 +18,6 @@ export interface Call extends Books {
    * server may listen.
    */
   attach(file: File): Promise<string | undefined>;
+  /** A short-lived link at which this person can add to `files`, where the server may listen. */
+  uploadUrl(): Promise<string | undefined>;
 }

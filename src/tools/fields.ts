@@ -38,10 +38,16 @@ export const period = z.string().max(40).transform(parsedBy(parsePeriod))
 
 export const day = z.string().max(20).transform(parsedBy(parseDay)).describe("YYYY-MM-DD");
 
+function centsFrom(least: number): z.ZodType<number, number> {
+  return z.number().min(least).max(999_999_999)
+    .refine((value) => toCents(value) / 100 === value, "must have at most two decimals")
+    .transform(toCents);
+}
+
 /** An amount that is not negative, as cents. */
-export const amount = z.number().min(0).max(999_999_999)
-  .refine((value) => toCents(value) / 100 === value, "must have at most two decimals")
-  .transform(toCents);
+export const amount = centsFrom(0);
+
+export const signedAmount = centsFrom(-999_999_999);
 
 /** Of one unit, so it can have more than two decimals. */
 export const price = z.number().min(0).max(999_999_999);

@@ -5,13 +5,14 @@ import { HTTPException } from "hono/http-exception";
 import { languageDetector } from "hono/language";
 import { describeError, UserError } from "../core/errors.ts";
 import { secretsOf } from "../core/settings.ts";
-import { APPROVAL_PATH, DOWNLOAD_PATH } from "../server/links.ts";
+import { APPROVAL_PATH, DOWNLOAD_PATH, UPLOAD_PATH } from "../server/links.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { approval } from "./approval/routes.ts";
 import type { WebEnv } from "./context.ts";
 import { download } from "./download.ts";
 import { notice, STYLE_PATH } from "./layout.ts";
 import { STYLE } from "./style.ts";
+import { upload } from "./upload.ts";
 
 /** A route that sets one of these itself keeps its own. */
 const HEADERS = {
@@ -60,6 +61,7 @@ export function createWebApp(runtime: Runtime): Hono<WebEnv> {
     .use(sameOrigin)
     .get(STYLE_PATH, (c) => c.body(STYLE, 200, { "Content-Type": "text/css; charset=utf-8" }))
     .route(DOWNLOAD_PATH, download)
+    .route(UPLOAD_PATH, upload)
     .route(APPROVAL_PATH, approval)
     .notFound((c) => notice(c, NOT_FOUND, 404))
     .onError((error, c) => {
