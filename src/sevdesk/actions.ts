@@ -1,8 +1,9 @@
 /** The requests that move a document or a bank line from one state to another. */
-import { type Day, germanDay, unixAt } from "../core/day.ts";
+import { type Day, unixAt } from "../core/day.ts";
 import { type Cents, toDecimal } from "../core/money.ts";
+import { textToHtml } from "./html.ts";
 import { codeOf, KINDS } from "./kinds.ts";
-import { type ApiRequest, ref } from "./request.ts";
+import { type ApiRequest, ref, refFilter } from "./request.ts";
 import { TRANSACTION_STATUSES } from "./wire/banking.ts";
 import type { Document } from "./wire/document.ts";
 
@@ -62,31 +63,52 @@ export function finalizeRequest(document: DocumentRef): ApiRequest {
   return { method: "PUT", path: pathOf(document, "sendBy"), body };
 }
 
-/** Sends no positions and no rate: with a rate, sevDesk converts stored positions a second time. */
-export function finalizeVoucherRequest(draft: Document): ApiRequest {
-  const voucher = {
-    id: Number(draft.id),
-    objectName: "Voucher",
-    mapAll: true,
-    status: 100,
-    voucherType: "VOU",
-    creditDebit: draft.side === "revenue" ? "D" : "C",
-    voucherDate: draft.date ? germanDay(draft.date) : undefined,
-    description: draft.number,
-    currency: draft.currency,
-    ...draft.contactId
-      ? { supplier: ref("Contact", draft.contactId) }
-      : { supplierName: draft.contactName },
-    ...draft.taxRule ? { taxRule: ref("TaxRule", draft.taxRule) } : {
-      taxType: draft.taxType,
-      taxSet: draft.taxSetId ? ref("TaxSet", draft.taxSetId) : undefined,
-    },
-  };
-  const body = { voucher, voucherPosSave: null, voucherPosDelete: null };
-  return { method: "POST", path: "/Voucher/Factory/saveVoucher", body };
-}
-
 export function transactionStatusRequest(id: string, status: "open" | "private"): ApiRequest {
   const body = { status: Number(codeOf(TRANSACTION_STATUSES, status)) };
   return { method: "PUT", path: `/CheckAccountTransaction/${id}`, body };
+}
+
+export function cancelRequest(id: string): ApiRequest {
+  return { method: "POST", path: pathOf({ kind: "invoice", id }, "cancelInvoice") };
+}
+
+export function deleteRequest(model: string, id: string): ApiRequest {
+  return { method: "DELETE", path: `/${model}/${id}` };
+}
+
+export interface Mail {
+  to: string;
+  cc: readonly string[];
+  bcc: readonly string[];
+  subject: string;
+  /** Plain text. */
+  text: string;
+  /** The XML of an e-invoice is attached in place of the PDF. */
+  xml: boolean;
+}
+
+export function mailRequest(document: DocumentRef, mail: Mail): ApiRequest {
+  return {
+    method: "POST",
+    path: pathOf(document, "sendViaEmail"),
+    body: {
+      toEmail: mail.to,
+      subject: mail.subject,
+      text: textToHtml(mail.text),
+      copy: false,
+      ccEmail: mail.cc.join(",") || undefined,
+      bccEmail: mail.bcc.join(",") || undefined,
+      sendXml: mail.xml || undefined,
+    },
+  };
+}
+
+/** sevDesk documents the invoice both in the query and in the body. */
+export function reminderRequest(invoiceId: string): ApiRequest {
+  return {
+    method: "POST",
+    path: "/Invoice/Factory/createInvoiceReminder",
+    query: refFilter("invoice", "Invoice", invoiceId),
+    body: { invoice: ref("Invoice", invoiceId) },
+  };
 }

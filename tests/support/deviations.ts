@@ -146,7 +146,7 @@ export const DEVIATIONS = [
     routes: /^POST .*\/saveInvoice$/,
     unknown: keys(
       "body.invoice",
-      "discountTime costCentre accountIntervall accountStartDate accountNextInvoice " +
+      "discountTime costCentre accountIntervall reminderDeadline accountStartDate accountNextInvoice " +
         "accountEndDate propertyAutoGenerateRecurringInvoice",
     ),
   },

@@ -1,7 +1,7 @@
 import { resetRequest } from "../../sevdesk/actions.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { BookSteps } from "../steps.ts";
-import { refuse, runTransition } from "./transition.ts";
+import { refuse, refuseTemplate, runTransition } from "./transition.ts";
 
 export type ResetTarget = "open" | "draft";
 
@@ -18,13 +18,7 @@ export function isReset(document: Document, to: ResetTarget): boolean {
 export function refuseReset(document: Document, to: ResetTarget): void {
   const { kind, type, status, locked, foreign, currency } = document;
   const because = (why: string): never => refuse("reset", document, why);
-  if (type === "template") {
-    because(
-      `it is a template. Stop it ${
-        kind === "invoice" ? "with sevdesk_invoice_schedule" : "in sevDesk"
-      }`,
-    );
-  }
+  refuseTemplate("reset", document);
   if (type === "cancellation") because("a cancellation is final. Write a new invoice");
   if (status === "draft" && to === "open") {
     because("it is a draft. Open it with sevdesk_document_finalize");
@@ -59,7 +53,7 @@ export async function resetDocument(
   if (status === "draft") return;
   if (hasPayments({ status, paid }) || status === "in_transfer") {
     await step("open");
-    steps.note({ id, state: "open" });
+    steps.note({ id, status: "open" });
   }
   if (to === "draft") await step("draft");
 }

@@ -11,7 +11,13 @@ export function refuse(action: string, document: Document, why: string): never {
   throw new UserError(`Cannot ${action} ${nameOf(document)}: ${why}.`);
 }
 
-export interface Transition {
+export function refuseTemplate(action: string, document: Document): void {
+  if (document.type !== "template") return;
+  const place = document.kind === "invoice" ? "with sevdesk_invoice_schedule" : "in sevDesk";
+  refuse(action, document, `it is a recurring template. Start or stop it ${place}`);
+}
+
+interface Transition {
   name: string;
   request: ApiRequest;
   /** The wanted state in words, such as "locked". */

@@ -135,7 +135,7 @@ function sameMoney(a: Placed, b: Placed): boolean {
 }
 
 /** The booking for one of the `plan`'s wishes, given those made for the wishes before it. */
-export function allocate(
+function allocate(
   wish: Placed,
   plan: readonly Placed[],
   earlier: readonly Booking[],
@@ -173,4 +173,14 @@ export function allocate(
     },
   };
   return { ...booking, type: typeOf(wish, booking) };
+}
+
+/** Allocates the wishes of `plan` one by one. Ask in their order, so that plans are repeatable. */
+export function allocator(plan: readonly Placed[], today: Day): (wish: Placed) => Booking {
+  const made: Booking[] = [];
+  return (wish) => {
+    const booking = allocate(wish, plan, made, today);
+    made.push(booking);
+    return booking;
+  };
 }

@@ -1,7 +1,7 @@
 import { formatMoney } from "../../core/money.ts";
 import { type DocumentRef, paymentRequest } from "../../sevdesk/actions.ts";
 import { readPayments } from "../banking.ts";
-import type { Books } from "../books.ts";
+import { afresh, type Books } from "../books.ts";
 import { rereadDocument } from "../document.ts";
 import { openAmount, paymentsOf } from "../open_amount.ts";
 import type { BookSteps } from "../steps.ts";
@@ -13,7 +13,7 @@ async function isBooked(books: Books, target: DocumentRef, booking: Booking): Pr
   const { line, amount, date, shared } = booking;
   const [document, log] = await Promise.all([
     rereadDocument(books, target),
-    readPayments({ ...books, memo: new Map() }, line?.id),
+    readPayments(afresh(books), line?.id),
   ]);
   const rows = paymentsOf(document, log);
   if (line) return rows.some(({ id }) => !line.logged.includes(id));

@@ -66,30 +66,30 @@ function refuseUnusable({ name, archived, currency }: BankAccount): void {
   );
 }
 
-/** The source of each wish, or why it has none. */
-export async function findSources(
+/** Finds the sources of the wishes of `batch`, reading its lines and their payments together. */
+export function sourceFinder(
   books: Books,
-  wishes: readonly SourceWish[],
-): Promise<(Source | UserError)[]> {
-  const findLine = transactionFinder(books, wishes.flatMap((wish) => wish.transaction ?? []));
-  const found = await Promise.all(
-    wishes.map(({ transaction, bankAccount }) =>
-      orRefusal(async () => {
-        const [accounts, named, line] = await Promise.all([
-          readBankAccounts(books),
-          bankAccount ? findBankAccount(books, bankAccount) : undefined,
-          transaction ? findLine(transaction) : undefined,
-        ]);
-        const account = accountOf(accounts, named, line);
-        refuseUnusable(account);
-        return { account, line };
-      })
-    ),
-  );
-  const used = found.flatMap((source) => source instanceof UserError ? [] : source.line ?? [])
-    .filter(({ status }) => status !== "open");
-  const log = Map.groupBy(await readPaymentsOfLines(books, used), (row) => row.transactionId);
-  return found.map((source) =>
-    source instanceof UserError ? source : { ...source, log: log.get(source.line?.id ?? "") ?? [] }
-  );
+  batch: readonly SourceWish[],
+): (wish: SourceWish) => Promise<Source> {
+  const named = batch.flatMap((wish) => wish.transaction ?? []);
+  const findLine = transactionFinder(books, named);
+  const readLog = async (): Promise<Payment[]> => {
+    const lines = await Promise.all(named.map((said) => orRefusal(() => findLine(said))));
+    const used = lines.filter((line): line is Transaction =>
+      !(line instanceof UserError) && line.status !== "open"
+    );
+    return readPaymentsOfLines(books, used);
+  };
+  let payments: Promise<Payment[]> | undefined;
+  return async ({ transaction, bankAccount }) => {
+    const [accounts, chosen, line, log] = await Promise.all([
+      readBankAccounts(books),
+      bankAccount ? findBankAccount(books, bankAccount) : undefined,
+      transaction ? findLine(transaction) : undefined,
+      payments ??= readLog(),
+    ]);
+    const account = accountOf(accounts, chosen, line);
+    refuseUnusable(account);
+    return { account, line, log: log.filter((row) => row.transactionId === line?.id) };
+  };
 }

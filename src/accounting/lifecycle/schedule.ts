@@ -1,0 +1,109 @@
+/** The schedule of a recurring invoice template. */
+import * as z from "zod";
+import type { Day } from "../../core/day.ts";
+import { formatMoney } from "../../core/money.ts";
+import { INTERVALS } from "../../sevdesk/draft.ts";
+import { type ScheduleChange, scheduleRequest } from "../../sevdesk/header_requests.ts";
+import { codeOf } from "../../sevdesk/kinds.ts";
+import { readAll } from "../../sevdesk/lists.ts";
+import { TEMPLATE_EMBEDS, templateFlagsSchema } from "../../sevdesk/wire/template.ts";
+import { parseWire } from "../../sevdesk/wire/values.ts";
+import { afresh, type Books, once } from "../books.ts";
+import { type FullDocument, fullList } from "../document.ts";
+import { bestMatches, onlyMatch } from "../resolve.ts";
+import type { BookSteps } from "../steps.ts";
+import { refuse } from "./transition.ts";
+
+export type Template = FullDocument & z.output<typeof templateFlagsSchema>;
+
+const LIST = fullList("invoice", { invoiceType: "WKR", embed: TEMPLATE_EMBEDS });
+const templateSchema = z.transform((row: unknown): Template => ({
+  ...parseWire(LIST.schema, row, LIST.path),
+  ...parseWire(templateFlagsSchema, row, LIST.path),
+}));
+
+/** Templates have no number, so their customer or title names them. */
+export async function findTemplate(books: Books, said: string): Promise<Template> {
+  const list = { ...LIST, schema: templateSchema };
+  const rows = await once(books, "templates", () => readAll(books.api, list));
+  const templates = rows.filter(({ type }) => type === "template");
+  return onlyMatch(bestMatches(templates, said, (row) => [row.contactName, row.title]), {
+    what: "recurring invoice template",
+    said,
+    describe: ({ id, contactName, title, gross }) =>
+      `${contactName}, ${title} (id ${id}, ${formatMoney(gross)})`,
+    lookup: "sevdesk_invoice_list (type template)",
+  });
+}
+
+/** Its word where it has one. sevDesk spells a month `P1M`, `P0Y1M` or `P0Y1M0W`. */
+function intervalWord(duration: string | null | undefined): string | undefined {
+  const plain = duration?.replace(/(?<!\d)0[YMWD]/g, "");
+  return codeOf(INTERVALS, plain ?? "") ?? plain;
+}
+
+export function scheduleOf(template: Template): Record<keyof ScheduleChange, string | undefined> {
+  const { status, generates, recurrence } = template;
+  const running = generates === null ? undefined : generates ? "active" : "paused";
+  return {
+    state: status === "ended" ? "ended" : running,
+    interval: intervalWord(recurrence?.interval),
+    nextDate: recurrence?.next ?? undefined,
+    endDate: recurrence?.end ?? undefined,
+  };
+}
+
+/** The fields of `wanted` in which the template differs. */
+export function scheduleChanges(
+  template: Template,
+  wanted: ScheduleChange,
+): { field: string; old: string | null; new: string }[] {
+  const held = scheduleOf(template);
+  return (["state", "interval", "nextDate", "endDate"] as const).flatMap((field) => {
+    const value = wanted[field];
+    return value && value !== held[field] ? [{ field, old: held[field] ?? null, new: value }] : [];
+  });
+}
+
+/** What to send for `wanted`, so that no change bills past periods unasked. */
+export function settleSchedule(
+  template: Template,
+  wanted: ScheduleChange,
+  today: Day,
+): ScheduleChange {
+  const { state, interval, nextDate, endDate } = { ...scheduleOf(template), ...wanted };
+  const because = (why: string): never => refuse("schedule", template, why);
+  const catchUp =
+    "and sevDesk would write an invoice for each missed period. Pass a later nextDate";
+  if (wanted.nextDate && wanted.nextDate < today) because(`${nextDate} has passed, ${catchUp}`);
+  if (state !== "active") return wanted;
+  if (!interval) because("it has no interval. Pass one");
+  if (nextDate && endDate && endDate < nextDate) {
+    because(
+      `it would end on ${endDate}, before its next invoice on ${nextDate}. Pass a later endDate, ` +
+        "or state ended",
+    );
+  }
+  if (!wanted.state && !wanted.interval) return wanted;
+  if (!nextDate) because("it has no next date. Pass nextDate");
+  else if (nextDate < today) because(`its next date ${nextDate} has passed, ${catchUp}`);
+  // sevDesk counts missed periods from the start date, which moves with `nextDate`.
+  return { ...wanted, nextDate };
+}
+
+/** Saves `change`, and gives the template as it then is. */
+export async function reschedule(
+  steps: BookSteps,
+  template: Template,
+  change: ScheduleChange,
+): Promise<Template> {
+  const read = (): Promise<Template> => findTemplate(afresh(steps.call), `id:${template.id}`);
+  await steps.run({
+    name: "schedule",
+    request: scheduleRequest(template, change),
+    result: () => true,
+    prove: async () => scheduleChanges(await read(), change).length === 0 || undefined,
+    check: `See the schedule of invoice ${template.id} with sevdesk_document_get.`,
+  });
+  return read();
+}

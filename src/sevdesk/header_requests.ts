@@ -1,0 +1,120 @@
+/** Saves that change a few header fields. The other fields and all positions stay as they are. */
+import { type Day, germanDay, unixAt } from "../core/day.ts";
+import type { JsonObject } from "../core/json.ts";
+import { INTERVALS } from "./draft.ts";
+import { textToHtml } from "./html.ts";
+import { codeOf, KINDS } from "./kinds.ts";
+import { type ApiRequest, ref } from "./request.ts";
+import type { Document, DocumentDetails } from "./wire/document.ts";
+
+type Saved = Document & { details: DocumentDetails };
+
+function refIfAny(objectName: string, id: string | number | null): JsonObject | undefined {
+  return id === null ? undefined : ref(objectName, id);
+}
+
+/** What sevDesk documents as required in every save, with the values that it already holds. */
+function heldFields(document: Document): JsonObject {
+  const { id, kind, type, status, date, contactId, currency, taxRule, taxType } = document;
+  const { model, types, statuses, typeField, dateField, contactField } = KINDS[kind];
+  return {
+    id: Number(id),
+    objectName: model,
+    mapAll: true,
+    status: Number(codeOf(statuses, status)),
+    [typeField]: codeOf(types, type),
+    [dateField]: date ? germanDay(date) : undefined,
+    [contactField]: refIfAny("Contact", contactId),
+    currency,
+    // Only one of the two may be sent.
+    ...taxRule
+      ? { taxRule: ref("TaxRule", taxRule) }
+      : { taxType: taxType ?? undefined, taxSet: refIfAny("TaxSet", document.taxSetId) },
+  };
+}
+
+function salesRequest(document: Saved, fields: JsonObject): ApiRequest {
+  const { kind, title, countryId, deliveryDate, details, skonto } = document;
+  const { model, key } = KINDS[kind];
+  return {
+    method: "POST",
+    path: `/${model}/Factory/save${model}`,
+    body: {
+      [key]: {
+        ...heldFields(document),
+        contactPerson: refIfAny("SevUser", details.contactPerson),
+        addressCountry: refIfAny("StaticCountry", countryId),
+        taxText: details.taxText ?? "",
+        header: title ?? "",
+        taxRate: 0,
+        ...kind === "invoice" ? { discount: skonto?.percent ?? 0 } : {
+          bookingCategory: details.bookingCategory,
+          deliveryDate: deliveryDate && germanDay(deliveryDate),
+        },
+        ...fields,
+      },
+      [`${key}PosSave`]: [],
+      [`${key}PosDelete`]: null,
+      discountSave: null,
+      discountDelete: null,
+      takeDefaultAddress: false,
+    },
+  };
+}
+
+/** Sends no positions and no rate: with a rate, sevDesk converts stored positions a second time. */
+export function finalizeVoucherRequest(draft: Document): ApiRequest {
+  const voucher = {
+    ...heldFields(draft),
+    status: Number(codeOf(KINDS.voucher.statuses, "open")),
+    creditDebit: draft.side === "revenue" ? "D" : "C",
+    description: draft.number,
+    supplierName: draft.contactId ? undefined : draft.contactName,
+  };
+  const body = { voucher, voucherPosSave: [], voucherPosDelete: null };
+  return { method: "POST", path: "/Voucher/Factory/saveVoucher", body };
+}
+
+export function numberRequest(draft: Saved, number: string): ApiRequest {
+  return salesRequest(draft, { [KINDS[draft.kind].numberField]: number });
+}
+
+export interface ReminderLetter {
+  level: number;
+  title: string;
+  /** Plain text. */
+  text: string;
+  deadline: Day;
+}
+
+/** Bookkeeping 2.0 refuses a `reminderCharge`, so interest and fees stand only in the text. */
+export function reminderLetterRequest(reminder: Saved, letter: ReminderLetter): ApiRequest {
+  return salesRequest(reminder, {
+    dunningLevel: letter.level,
+    header: letter.title,
+    headText: textToHtml(letter.text),
+    reminderDeadline: unixAt(letter.deadline, "00:00:00"),
+  });
+}
+
+const SCHEDULE_STATES = { active: 200, paused: 100, ended: 50 } as const;
+
+export interface ScheduleChange {
+  state?: keyof typeof SCHEDULE_STATES;
+  interval?: keyof typeof INTERVALS;
+  nextDate?: Day;
+  endDate?: Day;
+}
+
+export function scheduleRequest(template: Saved, change: ScheduleChange): ApiRequest {
+  const { state, interval, nextDate: next, endDate: end } = change;
+  const start = next && unixAt(next, "00:00:00");
+  return salesRequest(template, {
+    ...state &&
+      { status: SCHEDULE_STATES[state], propertyAutoGenerateRecurringInvoice: state === "active" },
+    accountIntervall: interval && INTERVALS[interval],
+    accountStartDate: start,
+    accountNextInvoice: start,
+    accountEndDate: end && unixAt(end, "00:00:00"),
+  });
+}

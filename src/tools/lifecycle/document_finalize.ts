@@ -1,0 +1,38 @@
+import * as z from "zod";
+import type { FullDocument } from "../../accounting/document.ts";
+import { finalizeDocument } from "../../accounting/lifecycle/finalize.ts";
+import { refuseTemplate } from "../../accounting/lifecycle/transition.ts";
+import { kind } from "../fields.ts";
+import { writeTool } from "../tool.ts";
+import { outcomeOf, planDocuments, readBack, records } from "./batch.ts";
+import { GERMAN } from "./german.ts";
+import { BINDS, planIssuing } from "./issuing.ts";
+
+export const tool = writeTool({
+  name: "sevdesk_document_finalize",
+  title: "Finalize drafts",
+  germanTitle: "Entwürfe abschließen",
+  german: GERMAN,
+  toolset: "docs",
+  tier: "commit",
+  effect: "converges",
+  // `lockWarning`: an account can be set to lock what is finalized.
+  destructive: true,
+  description: "Finalizes drafts (Entwurf abschließen, Rechnung fertigstellen, ausstellen) " +
+    "without mailing them, and returns their numbers. To mail them use sevdesk_document_send.",
+  input: z.object({ kind, documents: records }),
+  plan: ({ kind, documents }, call) =>
+    planDocuments<FullDocument>(call, kind, documents, async (document) => {
+      refuseTemplate("finalize", document);
+      if (document.status !== "draft") return { done: outcomeOf(document), data: document };
+      return {
+        ...await planIssuing(call, "finalize", document, documents.length),
+        irreversible: kind === "voucher" || kind === "order" ? undefined : BINDS,
+        data: document,
+      };
+    }),
+  async apply(draft, steps) {
+    await finalizeDocument(steps, draft);
+    return readBack(steps.call, draft);
+  },
+});

@@ -1,0 +1,106 @@
+import * as z from "zod";
+import { type FullDocument, rereadDocument } from "../../accounting/document.ts";
+import { planCorrection } from "../../accounting/drafts/invoice.ts";
+import { type DraftData, saveDraft } from "../../accounting/drafts/save.ts";
+import type { LineWish } from "../../accounting/drafts/wishes.ts";
+import {
+  cancelInvoice,
+  readCancellation,
+  refuseCancel,
+  refuseCredited,
+} from "../../accounting/lifecycle/cancel.ts";
+import { UserError } from "../../core/errors.ts";
+import type { Phrase } from "../../core/text.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Call } from "../call.ts";
+import type { Outcome } from "../plan.ts";
+import { positions } from "../sales/fields.ts";
+import { writeTool } from "../tool.ts";
+import { type Particulars, planDocuments, records } from "./batch.ts";
+import { GERMAN } from "./german.ts";
+
+const CANCELS: Phrase = {
+  en: "A cancellation is final: sevDesk issues a cancellation invoice under the next number.",
+  de: "Ein Storno ist endgültig: sevDesk erstellt eine Stornorechnung mit der nächsten Nummer.",
+};
+
+const PAID: Phrase = {
+  en: "It is paid. Cancelling refunds nothing, and its payments stay booked on it.",
+  de: "Sie ist bezahlt. Das Storno erstattet nichts, und die Zahlungen bleiben darauf gebucht.",
+};
+
+const NO_DRAFT: Phrase = {
+  en: "It was cancelled before, so no draft is made. Use sevdesk_invoice_create with copyOf.",
+  de: "Sie war schon storniert; ein Entwurf wird nicht angelegt.",
+};
+
+function outcomeOf({ id, number }: Document, cancellation: Document): Outcome {
+  const made = { cancellationId: cancellation.id, cancellationNumber: cancellation.number };
+  return { id, number, status: "cancelled", ...made };
+}
+
+async function planCancel(
+  call: Call,
+  invoice: FullDocument,
+  correction: { positions?: LineWish[] } | undefined,
+  batchSize: number,
+): Promise<Particulars<[FullDocument, DraftData?]>> {
+  refuseCancel(invoice);
+  const earlier = await readCancellation(call, invoice, batchSize);
+  if (earlier) {
+    const warnings = correction ? [NO_DRAFT] : [];
+    return { done: outcomeOf(invoice, earlier), warnings, data: [invoice] };
+  }
+  const [copy] = await Promise.all([
+    correction && planCorrection(call, invoice, correction.positions),
+    refuseCredited(call, "cancel", invoice, batchSize),
+  ]);
+  return {
+    row: { correctedDraft: copy?.row.gross },
+    details: copy && { ...copy.row, ...copy.details },
+    warnings: [...invoice.status === "paid" ? [PAID] : [], ...copy?.warnings ?? []],
+    irreversible: CANCELS,
+    records: ["numbers:invoice"],
+    data: [invoice, copy?.data],
+  };
+}
+
+export const tool = writeTool({
+  name: "sevdesk_invoice_cancel",
+  title: "Cancel invoices",
+  germanTitle: "Rechnungen stornieren",
+  german: GERMAN,
+  toolset: "invoices",
+  tier: "commit",
+  effect: "converges",
+  destructive: true,
+  description: "Cancels wrong invoices (Rechnung stornieren, Storno, korrigieren) and returns " +
+    "the cancellation invoice and any corrected draft, both unsent. To refund a part use " +
+    "sevdesk_credit_note_create.",
+  input: z.object({
+    invoices: records,
+    correctedDraft: z.boolean().optional().describe("Also draft a copy to correct"),
+    positions: positions.optional().describe("Of that draft, if they change"),
+  }),
+  plan({ invoices, positions, correctedDraft = positions !== undefined }, call) {
+    if (positions && (invoices.length > 1 || !correctedDraft)) {
+      throw new UserError("Cannot cancel: positions are for the corrected draft of one invoice.");
+    }
+    const correction = correctedDraft ? { positions } : undefined;
+    return planDocuments(
+      call,
+      "invoice",
+      invoices,
+      (invoice) => planCancel(call, invoice, correction, invoices.length),
+    );
+  },
+  async apply([invoice, copy], steps) {
+    const id = await cancelInvoice(steps, invoice);
+    const outcome = outcomeOf(invoice, await rereadDocument(steps.call, { kind: "invoice", id }));
+    steps.note(outcome);
+    if (!copy) return outcome;
+    const note = (draft: Outcome): void => steps.note({ ...outcome, draftId: draft.id });
+    const draft = await saveDraft(copy, { ...steps, note });
+    return { ...outcome, draftId: draft.id, warning: draft.warning };
+  },
+});

@@ -1,0 +1,76 @@
+import * as z from "zod";
+import {
+  findTemplate,
+  reschedule,
+  scheduleChanges,
+  scheduleOf,
+  settleSchedule,
+  type Template,
+} from "../../accounting/lifecycle/schedule.ts";
+import { UserError } from "../../core/errors.ts";
+import type { Phrase } from "../../core/text.ts";
+import { INTERVALS } from "../../sevdesk/draft.ts";
+import type { ScheduleChange } from "../../sevdesk/header_requests.ts";
+import { day } from "../fields.ts";
+import { type Outcome, planEach } from "../plan.ts";
+import { writeTool } from "../tool.ts";
+import { documentItem, records } from "./batch.ts";
+import { GERMAN } from "./german.ts";
+
+const DUE_NOW: Phrase = {
+  en: "Its next date is today, so sevDesk writes an invoice at once.",
+  de: "Der nächste Termin ist heute; sevDesk erzeugt sofort eine Rechnung.",
+};
+
+const MAILS: Phrase = {
+  en: "It has automatic sending configured, so its invoices may go out unseen.",
+  de: "Der automatische Versand ist eingerichtet; die Rechnungen können ungeprüft hinausgehen.",
+};
+
+function outcomeOf(template: Template): Outcome {
+  return { id: template.id, ...scheduleOf(template) };
+}
+
+export const tool = writeTool({
+  name: "sevdesk_invoice_schedule",
+  title: "Schedule recurring invoices",
+  germanTitle: "Wiederkehrende Rechnungen planen",
+  german: GERMAN,
+  toolset: "invoices",
+  tier: "commit",
+  effect: "converges",
+  destructive: true,
+  description: "Starts, pauses, ends or re-times recurring invoices (wiederkehrende Rechnung, " +
+    "Abo, retainer). To change their prices use sevdesk_document_update.",
+  input: z.object({
+    templates: records.describe("By id or customer"),
+    state: z.enum(["active", "paused", "ended"]).optional(),
+    interval: z.enum(Object.keys(INTERVALS) as (keyof typeof INTERVALS)[]).optional(),
+    nextDate: day.optional(),
+    endDate: day.optional(),
+  }),
+  plan({ templates, ...wanted }, call) {
+    if (Object.keys(wanted).length === 0) {
+      throw new UserError("Cannot schedule: pass state, interval, nextDate or endDate.");
+    }
+    return planEach<string, [Template, ScheduleChange]>(templates, async (said) => {
+      const template = await findTemplate(call, said);
+      const changes = scheduleChanges(template, wanted);
+      const row = { title: template.title, date: undefined, ...scheduleOf(template), ...wanted };
+      if (changes.length === 0) {
+        return documentItem(template, { row, done: outcomeOf(template), data: [template, wanted] });
+      }
+      const runs = row.state === "active";
+      return documentItem(template, {
+        row,
+        changes,
+        warnings: [
+          ...runs && row.nextDate === call.today ? [DUE_NOW] : [],
+          ...runs && template.mayMail ? [MAILS] : [],
+        ],
+        data: [template, settleSchedule(template, wanted, call.today)],
+      });
+    });
+  },
+  apply: async ([template, change], steps) => outcomeOf(await reschedule(steps, template, change)),
+});

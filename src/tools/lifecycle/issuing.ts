@@ -1,0 +1,49 @@
+/** The preview of a draft that is about to become binding, by finalizing or by sending. */
+import { type FullDocument, readPositions } from "../../accounting/document.ts";
+import { drawsNumber, lockWarning, refuseFinalize } from "../../accounting/lifecycle/finalize.ts";
+import { taxRuleName } from "../../accounting/tax_rules.ts";
+import { formatMoney } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
+import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
+import type { Call } from "../call.ts";
+import type { PlanItem } from "../plan.ts";
+
+export const BINDS: Phrase = {
+  en: "Finalizing uses up the document's number. If the account locks on finalizing, it can " +
+    "never be changed again.",
+  de: "Das Abschließen verbraucht die Nummer. Schreibt das Konto dabei fest, lässt sich das " +
+    "Dokument nie mehr ändern.",
+};
+
+const EMPTY: Phrase = { en: "Its total is 0.00.", de: "Der Gesamtbetrag ist 0,00." };
+
+/** sevDesk has no way to read the positions of many chosen documents, so a large batch has sums. */
+export async function planIssuing(
+  call: Call,
+  action: string,
+  draft: FullDocument,
+  batchSize: number,
+): Promise<Required<Pick<PlanItem<unknown>, "details" | "warnings" | "records">>> {
+  const { kind, type, title, net, tax, gross, deliveryDate, deliveryUntil, details } = draft;
+  const [positions, lock] = await Promise.all([
+    batchSize <= FEW_LOOKUPS ? readPositions(call, draft) : undefined,
+    kind === "invoice" || kind === "credit_note" ? lockWarning(call) : undefined,
+    refuseFinalize(call, action, draft),
+  ]);
+  const empty = gross === 0 && type !== "reminder" && type !== "delivery_note";
+  return {
+    details: type === "reminder" ? { title } : {
+      title,
+      address: details.address,
+      servicePeriod: [deliveryDate, deliveryUntil].filter(Boolean).join(".."),
+      taxRule: taxRuleName(draft),
+      net: formatMoney(net),
+      tax: formatMoney(tax),
+      positions: positions?.map(({ name, quantity, taxRate, net }) => (
+        { name, quantity, taxRate, net: formatMoney(net) }
+      )),
+    },
+    warnings: [...lock ? [lock] : [], ...empty ? [EMPTY] : []],
+    records: drawsNumber(draft) ? [`numbers:${kind}`] : [],
+  };
+}

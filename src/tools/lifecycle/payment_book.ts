@@ -1,0 +1,84 @@
+import * as z from "zod";
+import { nameOf, rereadDocument } from "../../accounting/document.ts";
+import { openAmount } from "../../accounting/open_amount.ts";
+import type { Booking } from "../../accounting/payments/allocate.ts";
+import { bookPayment } from "../../accounting/payments/book.ts";
+import { planNamedPayments } from "../../accounting/payments/named.ts";
+import {
+  openAfter,
+  paymentCells,
+  paymentRecords,
+  paymentWarnings,
+} from "../../accounting/payments/preview.ts";
+import { UserError } from "../../core/errors.ts";
+import { formatMoney } from "../../core/money.ts";
+import type { DocumentRef } from "../../sevdesk/actions.ts";
+import { amount, day, difference, record } from "../fields.ts";
+import { MAX_PLAN_ITEMS, planEach } from "../plan.ts";
+import { writeTool } from "../tool.ts";
+import { BOOKED_KINDS, documentItem, outcomeOf } from "./batch.ts";
+import { GERMAN } from "./german.ts";
+
+const payment = z.object({
+  kind: z.enum(BOOKED_KINDS),
+  document: record,
+  transaction: record.optional(),
+  amount: amount.optional().describe("EUR; default: what is open"),
+  date: day.optional(),
+  bankAccount: record.optional().describe("Cash or clearing account, if no transaction"),
+  difference: difference.optional(),
+});
+
+export const tool = writeTool({
+  name: "sevdesk_payment_book",
+  title: "Book payments",
+  germanTitle: "Zahlungen buchen",
+  german: GERMAN,
+  toolset: "docs",
+  tier: "commit",
+  effect: "repeats",
+  // `bookPayment` only adds, and `resetDocument` takes it back.
+  destructive: false,
+  description: "Books payments, in full or part, and marks documents paid (Zahlung buchen, " +
+    "Zahlungseingang, bezahlt, Skonto). To find their bank lines use sevdesk_transaction_match.",
+  input: z.object({ payments: z.array(payment).min(1).max(MAX_PLAN_ITEMS) }),
+  async plan({ payments }, call) {
+    const planned = await planNamedPayments(call, payments);
+    return planEach(planned, (result, index) => {
+      if (result instanceof UserError) throw result;
+      const { document, booking } = result;
+      const data: [DocumentRef, Booking?] = [{ kind: document.kind, id: document.id }, booking];
+      const key = `payment ${index + 1} of ${document.kind}:${document.id}`;
+      if (!booking) return documentItem(document, { key, data, done: outcomeOf(document) });
+      const { payable, line } = booking;
+      return {
+        ...documentItem(document, {
+          key,
+          row: { date: undefined, ...paymentCells(booking) },
+          details: line && { name: line.name, purpose: line.purpose },
+          amount: { cents: payable.sign * booking.amount },
+          warnings: paymentWarnings(booking),
+          data,
+        }),
+        records: paymentRecords(booking),
+      };
+    });
+  },
+  async apply([target, booking], steps) {
+    if (booking) await bookPayment(steps, target, booking);
+    const document = await rereadDocument(steps.call, target);
+    // sevDesk keeps no paid amount on a credit note.
+    const open = document.paid === null && document.status !== "paid"
+      ? undefined
+      : formatMoney(openAmount(document));
+    const stuck = booking && !booking.shared && openAfter(booking) === 0 &&
+      document.status !== "paid";
+    return {
+      ...outcomeOf(document),
+      open,
+      warnings: stuck
+        ? [`The payment is booked, but ${nameOf(document)} is not paid. Settle it in sevDesk.`]
+        : undefined,
+    };
+  },
+});

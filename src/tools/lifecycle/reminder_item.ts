@@ -1,0 +1,98 @@
+/** One reminder as a row of a plan. */
+import { readContacts } from "../../accounting/contacts.ts";
+import {
+  type Claim,
+  claimFor,
+  debtorOf,
+  interestOf,
+  type Terms,
+  totalOf,
+} from "../../accounting/dunning/claim.ts";
+import type { ReminderOrder } from "../../accounting/dunning/create.ts";
+import { knownBaseRate } from "../../accounting/dunning/interest.ts";
+import { letterFor } from "../../accounting/dunning/letter.ts";
+import type { Standing } from "../../accounting/dunning/standing.ts";
+import { addDays, type Day, germanDay } from "../../core/day.ts";
+import { formatMoney } from "../../core/money.ts";
+import { formatPeriod, type Period } from "../../core/period.ts";
+import type { Phrase } from "../../core/text.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Call } from "../call.ts";
+import type { PlanItem } from "../plan.ts";
+import { outcomeOf } from "./batch.ts";
+
+export interface ReminderWish extends Omit<Terms, "debtor">, Partial<Pick<Terms, "debtor">> {
+  daysToPay: number;
+  text?: string;
+}
+
+const DRAFT_EXISTS: Phrase = {
+  en: "A draft reminder exists and is kept as it is. Send it, or delete it to get a new one.",
+  de: "Es gibt schon einen Mahnungsentwurf; er bleibt unverändert.",
+};
+
+function unknownRateWarning({ from, to }: Period, today: Day): Phrase {
+  const next = to === today ? " To claim it, pass the Bundesbank's rate as baseRate." : "";
+  return {
+    en: `The base rate for ${from}..${to} is not known, so that interest is left out.${next}`,
+    de: `Der Basiszinssatz vom ${germanDay(from)} bis ${germanDay(to)} ist nicht bekannt; ` +
+      "diese Zinsen fehlen.",
+  };
+}
+
+function rateWarnings({ unknown }: Claim, { baseRate }: ReminderWish, today: Day): Phrase[] {
+  const known = knownBaseRate(today);
+  if (known === undefined || baseRate === undefined || baseRate === known) {
+    return unknown.map((period) => unknownRateWarning(period, today));
+  }
+  return [...unknown.map((period) => unknownRateWarning(period, today)), {
+    en: `The base rate is ${known} %, so baseRate is not used.`,
+    de: `Der Basiszinssatz beträgt ${known} %; der angegebene wird nicht verwendet.`,
+  }];
+}
+
+export async function reminderItem(
+  call: Call,
+  invoice: Document,
+  { sent, draft, doubts }: Standing,
+  wish: ReminderWish,
+): Promise<PlanItem<ReminderOrder>> {
+  const debtor = wish.debtor ??
+    debtorOf((await readContacts(call)).find(({ id }) => id === invoice.contactId));
+  const claim = claimFor(invoice, sent, { ...wish, debtor }, call.today);
+  const { level, daysOverdue, daysInDefault, currency } = claim;
+  const letter = letterFor(invoice, claim, addDays(call.today, wish.daysToPay), wish.text);
+  const key = `invoice:${invoice.id}`;
+  const row = { invoice: invoice.number, contact: invoice.contactName, daysOverdue };
+  const data = { invoiceId: invoice.id, earlier: sent.map(({ id }) => id), letter };
+  if (draft) {
+    const done = { ...outcomeOf(draft), invoiceId: invoice.id, level };
+    return { key, row, records: [key], data, warnings: [DRAFT_EXISTS, ...doubts], done };
+  }
+  return {
+    key,
+    row: {
+      ...row,
+      level,
+      daysInDefault,
+      open: formatMoney(claim.open),
+      interest: formatMoney(interestOf(claim)),
+      flatFee: formatMoney(claim.flatFee),
+      total: formatMoney(totalOf(claim)),
+      currency: currency === "EUR" ? undefined : currency,
+    },
+    details: {
+      debtor,
+      payBy: letter.deadline,
+      interest: claim.interest.map(({ days, rate, amount, ...period }) => (
+        { period: formatPeriod(period), days, rate, amount: formatMoney(amount) }
+      )),
+      title: letter.title,
+      text: letter.text,
+    },
+    amount: { cents: totalOf(claim), currency },
+    warnings: [...doubts, ...rateWarnings(claim, wish, call.today)],
+    records: [key],
+    data,
+  };
+}
