@@ -141,12 +141,17 @@ export const DEVIATIONS = [
     ),
   },
   {
+    why: "The prose on invoices names this attribute of a reminder, and the schema leaves it out.",
+    routes: /^POST .*\/saveInvoice$/,
+    unknown: "body.invoice.reminderDeadline",
+  },
+  {
     why:
       "Real accounts take these fields of an invoice, which the document shows in answers at most.",
     routes: /^POST .*\/saveInvoice$/,
     unknown: keys(
       "body.invoice",
-      "discountTime costCentre accountIntervall reminderDeadline accountStartDate accountNextInvoice " +
+      "discountTime costCentre accountIntervall accountStartDate accountNextInvoice " +
         "accountEndDate propertyAutoGenerateRecurringInvoice",
     ),
   },
