@@ -56,7 +56,10 @@ export async function roleLookup(
 ): Promise<(position: Position | undefined) => Account | undefined> {
   const booked = positions.filter((row) => row.accountId ?? row.legacyAccountId);
   if (booked.length === 0) return () => undefined;
-  const [accountOf, company] = await Promise.all([accountLookup(books, booked), readCompany(books)]);
+  const [accountOf, company] = await Promise.all([
+    accountLookup(books, booked),
+    readCompany(books),
+  ]);
   const accounts = new Map<string, Account>();
   for (const position of booked) {
     accounts.getOrInsertComputed(accountKey(position), (key) => {

@@ -55,7 +55,10 @@ async function untaxedLookup(books: Books, legacy: readonly Document[]): Promise
 }
 
 /** Tells the rule of any of `documents`. Those of bookkeeping 2.0 cost no request. */
-export async function ruleLookup(books: Books, documents: readonly Document[]): Promise<RuleLookup> {
+export async function ruleLookup(
+  books: Books,
+  documents: readonly Document[],
+): Promise<RuleLookup> {
   const legacy = documents.filter((document) => document.taxRule === null);
   const list = { path: "/TaxSet", schema: taxSetSchema };
   const [sets, byAccount] = await Promise.all([

@@ -8,7 +8,7 @@ import {
 import type { Position } from "../sevdesk/wire/position.ts";
 import { parseWire } from "../sevdesk/wire/values.ts";
 import { type Books, once } from "./books.ts";
-import { readCompany, readSystemVersion } from "./company.ts";
+import { chartOf, readCompany, readSystemVersion } from "./company.ts";
 import { byId } from "./resolve.ts";
 
 /** The accounts of bookkeeping 2.0. `/AccountDatev` hides most of them; the guidance has all. */
@@ -26,7 +26,7 @@ function readAccountingTypes(books: Books): Promise<BookingAccount[]> {
       readAll(books.api, { path: "/AccountingType", schema: accountingTypeSchema }),
       readCompany(books),
     ]);
-    const chart = /04/.test(company.chartOfAccounts ?? "") ? "skr04" : "skr03";
+    const chart = chartOf(company);
     return rows.map((row) => ({
       id: row.id,
       number: row[chart],

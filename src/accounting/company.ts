@@ -13,6 +13,10 @@ export function readCompany(books: Books): Promise<CompanyRecord> {
   });
 }
 
+export function chartOf({ chartOfAccounts }: CompanyRecord): "skr03" | "skr04" {
+  return /04/.test(chartOfAccounts ?? "") ? "skr04" : "skr03";
+}
+
 /** The bookkeeping system that new records must follow. Old ones may follow the other. */
 export function readSystemVersion(books: Books): Promise<"1.0" | "2.0"> {
   return once(books, "version", async () => {

@@ -1,6 +1,6 @@
 /** Which documents are part of the books, with which sign, and how their sums divide. */
 import type { Day } from "../core/day.ts";
-import { allocate, type Sums, sumOf } from "../core/money.ts";
+import { allocate, sumOf, type Sums } from "../core/money.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import type { Position } from "../sevdesk/wire/position.ts";
 import { UNPAID } from "./open_amount.ts";
@@ -46,7 +46,12 @@ export function slicesOf(
 ): Slice[] {
   const groups = [...Map.groupBy(positions, keyOf).values()];
   if (groups.length < 2) {
-    return [{ net: document.net, tax: document.tax, gross: document.gross, position: positions[0] }];
+    return [{
+      net: document.net,
+      tax: document.tax,
+      gross: document.gross,
+      position: positions[0],
+    }];
   }
   const shares = (amount: number, weigh: (position: Position) => number): number[] =>
     allocate(amount, groups.map((group) => sumOf(group, weigh)));
@@ -68,6 +73,8 @@ export function portionOf<T extends Sums>(slices: readonly T[], amount: number):
     const gross = shares[index] ?? 0;
     if (gross === slice.gross) return slice;
     const [tax = 0, net = 0] = allocate(gross, [slice.tax, slice.net]);
-    return slice.gross === 0 ? { ...slice, net: gross, tax: 0, gross } : { ...slice, net, tax, gross };
+    return slice.gross === 0
+      ? { ...slice, net: gross, tax: 0, gross }
+      : { ...slice, net, tax, gross };
   });
 }

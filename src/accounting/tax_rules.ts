@@ -54,9 +54,13 @@ const LEGACY_RULES: Readonly<Record<Document["side"], Readonly<Record<string, nu
 
 const BY_ID = new Map(TAX_RULES.map((known) => [known.id, known]));
 
+export function ruleById(id: number | undefined): TaxRule | undefined {
+  return BY_ID.get(id ?? 0);
+}
+
 /** The rule that a document was booked under, if its record decides that. */
 export function taxRuleOf(document: Document): TaxRule | undefined {
-  return BY_ID.get(document.taxRule ?? LEGACY_RULES[document.side][document.taxType ?? ""] ?? 0);
+  return ruleById(document.taxRule ?? LEGACY_RULES[document.side][document.taxType ?? ""]);
 }
 
 /** The rule's word or, where the record does not decide it, what the record says. */

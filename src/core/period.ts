@@ -26,6 +26,18 @@ export function monthsFrom(day: Day, months: number): Period {
   return { from, to: addDays(addMonths(from, months), -1) };
 }
 
+/** How many months a period spans, if it is made of whole ones. */
+export function monthsIn({ from, to }: Period): number | undefined {
+  if (!from.endsWith("-01") || !addDays(to, 1).endsWith("-01")) return undefined;
+  const index = (day: Day): number => Number(day.slice(0, 4)) * 12 + Number(day.slice(5, 7));
+  return index(to) - index(from) + 1;
+}
+
+/** The calendar month, quarter or year that holds `day`. */
+export function calendarPeriod(day: Day, months: 1 | 3 | 12): Period {
+  return monthsFrom(addMonths(day, -((Number(day.slice(5, 7)) - 1) % months)), months);
+}
+
 function readSpan(text: string): Period | undefined {
   const day = readDay(text);
   if (day) return { from: day, to: day };

@@ -5,7 +5,7 @@ import { monthsIn, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { ruleLookup } from "../booked_rules.ts";
 import type { Books } from "../books.ts";
-import { finalInvoiceWarnings } from "../final_invoices.ts";
+import { finalInvoiceWarnings } from "../caveats.ts";
 import { isOutOfScope, isPosted, type Posted, signOf } from "../posting.ts";
 import type { Dimension, LedgerSide } from "./dimensions.ts";
 import { readSide } from "./entries.ts";
@@ -37,6 +37,12 @@ export interface Ledger {
   documents: number;
   previousPeriod?: Period;
   warnings: string[];
+}
+
+export function sumGroups(groups: readonly Group[]): Pick<Group, "sums" | "previous"> {
+  const total = (column: "sums" | "previous"): Sums =>
+    groups.reduce((sums, group) => addSums(sums, group[column]), NO_SUMS);
+  return { sums: total("sums"), previous: total("previous") };
 }
 
 /** The period before, and how its days correspond to those of `period`. */
@@ -99,10 +105,15 @@ function statusWarnings(documents: readonly Document[]): string[] {
 export async function readLedger(books: Books, query: LedgerQuery): Promise<Ledger> {
   const { side, period, groupBy, compare } = query;
   const previousPeriod = compare ? periodBefore(period).period : undefined;
-  const read = await readSide(books, side, { ...previousPeriod ?? period, to: period.to }, (kind) => ({
-    lean: groupBy !== "contact",
-    positions: needsPositions(groupBy, kind),
-  }));
+  const read = await readSide(
+    books,
+    side,
+    { ...previousPeriod ?? period, to: period.to },
+    (kind) => ({
+      lean: groupBy !== "contact",
+      positions: needsPositions(groupBy, kind),
+    }),
+  );
   const posted = read.filter(isPosted);
   const ruleOf = await ruleLookup(books, posted);
   const counted = posted.filter((document) => !isOutOfScope(ruleOf(document)));

@@ -25,10 +25,13 @@ async function readLogOf(books: Books, lines: readonly Transaction[]): Promise<P
 }
 
 /** The bank lines of active accounts that have money left to book. */
-export function readUnbookedLines(books: Books): Promise<Line[]> {
-  return once(books, "unbooked lines", async () => {
+export function readUnbookedLines(
+  books: Books,
+  statuses: readonly Transaction["status"][] = ["open", "partly_booked"],
+): Promise<Line[]> {
+  return once(books, `unbooked lines:${statuses}`, async () => {
     const [transactions, accounts] = await Promise.all([
-      readTransactions(books, { statuses: ["open", "partly_booked"] }),
+      readTransactions(books, { statuses }),
       readBankAccounts(books).then(byId),
     ]);
     const partly = transactions.filter(({ status }) => status === "partly_booked");
@@ -44,10 +47,10 @@ export function readUnbookedLines(books: Books): Promise<Line[]> {
 
 export function claimOf(
   { document, open }: OpenDocument,
-  contacts: ReadonlyMap<string, Contact>,
+  contacts?: ReadonlyMap<string, Contact>,
 ): DocumentClaim {
   const { number, date, dueDate, foreign, gross } = document;
-  const contact = contacts.get(document.contactId ?? "");
+  const contact = contacts?.get(document.contactId ?? "");
   const due: Record<string, Cents> = { EUR: paymentSign(document) * open };
   if (foreign && gross) {
     due[document.currency] = paymentSign(document) * scale(foreign.gross, open, gross);
@@ -59,9 +62,11 @@ export function claimOf(
     dueDate,
     party: {
       name: document.contactName ?? contact?.name ?? null,
-      ibans: [document.iban, contact?.iban],
+      ibans: [document.iban, contact?.iban ?? document.contactIban],
       // A supplier's line quotes the number that the supplier gave us, which sevDesk lacks.
-      customerNumber: document.side === "revenue" ? contact?.number : null,
+      customerNumber: document.side === "revenue"
+        ? contact?.number ?? document.contactNumber
+        : null,
     },
     due,
     skonto: document.skonto,

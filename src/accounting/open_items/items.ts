@@ -6,6 +6,7 @@ import type { DocumentStatus } from "../../sevdesk/kinds.ts";
 import { readPayments } from "../banking.ts";
 import { type Books, once } from "../books.ts";
 import { readDocuments } from "../documents.ts";
+import { finalInvoiceWarnings, someNumbers } from "../caveats.ts";
 import { UNPAID } from "../open_amount.ts";
 import { type OpenDocument, withOpenAmounts } from "../open_documents.ts";
 import { settle, type Settlement } from "../settlements.ts";
@@ -71,4 +72,12 @@ export async function readOpenItems(books: Books, query: OpenQuery): Promise<Ope
     items: open.filter(({ document }) => document.kind === main),
     beside: open.filter(({ document }) => document.kind !== main),
   };
+}
+
+export function openWarnings(items: readonly OpenDocument[]): string[] {
+  const documents = items.map(({ document }) => document);
+  const foreign = documents.filter(({ foreign, status }) => foreign && status === "partly_paid");
+  const converted = `${someNumbers(foreign)}: partly paid in another currency. The payment is ` +
+    "taken to be in EUR; check the open amount in sevDesk.";
+  return [...finalInvoiceWarnings(documents), ...foreign.length > 0 ? [converted] : []];
 }

@@ -15,8 +15,7 @@ export function seemsPaid(
   lines: readonly Line[],
   open: readonly OpenDocument[],
 ): Map<Document, Hint> {
-  const none = new Map();
-  const matches = matchLines(lines, open.map((item) => claimOf(item, none)));
+  const matches = matchLines(lines, open.map((item) => claimOf(item)));
   return new Map(
     matches.filter(({ confidence }) => confidence !== "possible").flatMap(({ line, shares }) =>
       shares.map(({ claim, settles }) =>

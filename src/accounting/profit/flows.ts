@@ -27,7 +27,9 @@ export async function readFlows(
   settlements: readonly Settlement[],
   period: Period,
 ): Promise<Flow[]> {
-  const paid = settlements.filter(({ payments }) => payments.some(({ day }) => inPeriod(day, period)));
+  const paid = settlements.filter(({ payments }) =>
+    payments.some(({ day }) => inPeriod(day, period))
+  );
   const documents = paid.map(({ document }) => document);
   const vouchers = documents.filter(({ kind }) => kind === "voucher");
   const positionsOf = await positionLookup(books, vouchers);
@@ -46,9 +48,16 @@ export async function readFlows(
     ).map((slice) => ({ ...slice, price: slice.net, account: accountOf(slice.position) }));
     const inside = receiptsOf(settlement).filter(({ day }) => inPeriod(day, period));
     return inside.flatMap(({ day, amount, excess }): Flow[] => {
-      const flows = portionOf(slices, sign * amount).map((slice) => ({ ...slice, settlement, day, rule }));
+      const flows = portionOf(slices, sign * amount).map((slice) => ({
+        ...slice,
+        settlement,
+        day,
+        rule,
+      }));
       const beyond = { net: sign * excess, tax: 0, gross: sign * excess, price: 0 };
-      return excess === 0 ? flows : [...flows, { ...beyond, settlement, day, rule, isExcess: true }];
+      return excess === 0
+        ? flows
+        : [...flows, { ...beyond, settlement, day, rule, isExcess: true }];
     });
   });
 }

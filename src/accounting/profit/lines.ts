@@ -91,7 +91,9 @@ export function sumLines(flows: readonly Flow[]): Line[] {
     const [first] = same;
     const amount = sumOf(same, (line) => line.amount);
     if (!first || amount === 0) return [];
-    if (first.section !== "expenses" || !entertainment.has(first.key)) return [{ ...first, amount }];
+    if (first.section !== "expenses" || !entertainment.has(first.key)) {
+      return [{ ...first, amount }];
+    }
     const allowed = scale(amount, ENTERTAINMENT_PERCENT, 100);
     return [
       { ...first, key: `${first.key} (${ENTERTAINMENT_PERCENT} %)`, amount: allowed },

@@ -1,5 +1,5 @@
 /** The profit of a period by payments: the EÜR of § 4 (3) EStG. */
-import { addDays } from "../../core/day.ts";
+import { addDays, type Day } from "../../core/day.ts";
 import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import type { TaxProfile } from "../../core/settings.ts";
@@ -17,8 +17,8 @@ export interface Profit {
   lines: Line[];
   income: Cents;
   expenses: Cents;
-  /** What the 10-day rule moved into the period or out of it. */
-  moved: { flow: Flow; into: boolean }[];
+  /** What the 10-day rule moved into the period or out of it, with its effect on the profit. */
+  moved: { number: string | null; paidOn?: Day; effect: Cents }[];
   smallBusiness?: SmallBusinessCheck;
   /** What the books cannot show, and an adviser must add. */
   toAdd: string[];
@@ -36,7 +36,8 @@ const TO_ADD = [
 const CORPORATE_NAME = /\b(g?GmbH|mbH|UG|AG|SE|eG|KG|OHG)\b/;
 
 function legalFormWarning({ legalForm }: TaxProfile, name: string | null): string | false {
-  const consequence = "must draw up a balance sheet and cannot file an EÜR: read this as cash flow.";
+  const consequence =
+    "must draw up a balance sheet and cannot file an EÜR: read this as cash flow.";
   if (legalForm) return legalForm === "corporation" && `A corporation (GmbH, UG) ${consequence}`;
   const form = CORPORATE_NAME.exec(name ?? "")?.[0];
   return form
@@ -54,6 +55,16 @@ function undocumentedWarning(lines: readonly Transaction[]): string | false {
 
 function totalOf(lines: readonly Line[], section: Section): Cents {
   return sumOf(lines, (line) => line.section === section ? line.amount : 0);
+}
+
+function movement({ flow, into }: { flow: Flow; into: boolean }): Profit["moved"][number] {
+  const lines = sumLines([flow]);
+  const effect = totalOf(lines, "income") - totalOf(lines, "expenses");
+  return {
+    number: flow.settlement.document.number,
+    paidOn: flow.day,
+    effect: into ? effect : -effect,
+  };
 }
 
 export async function readProfit(books: Books, period: Period): Promise<Profit> {
@@ -92,5 +103,13 @@ export async function readProfit(books: Books, period: Period): Promise<Profit> 
     company.smallBusiness && !smallBusiness && `The § 19 limits of ${year} are not checked.`,
   ].filter((warning) => typeof warning === "string");
   const [income, expenses] = [totalOf(lines, "income"), totalOf(lines, "expenses")];
-  return { lines, income, expenses, moved, smallBusiness, toAdd: TO_ADD, warnings };
+  return {
+    lines,
+    income,
+    expenses,
+    moved: moved.map(movement),
+    smallBusiness,
+    toAdd: TO_ADD,
+    warnings,
+  };
 }

@@ -50,7 +50,9 @@ function fellDue(document: Posted, year: number, tax: TaxProfile): boolean {
   const stated = document.deliveryUntil ?? document.deliveryDate ?? document.date;
   const month = stated === document.date && !document.deliveryUntil ? "" : stated.slice(0, 7);
   if (document.date < `${year}-12-01`) return false;
-  if (!tax.deadlineExtension) return !month || month >= `${year}-${document.deliveryUntil ? 12 : 10}`;
+  if (!tax.deadlineExtension) {
+    return !month || month >= `${year}-${document.deliveryUntil ? 12 : 10}`;
+  }
   return month ? month === `${year}-11` : tax.filingPeriod === "monthly";
 }
 
@@ -64,7 +66,9 @@ export function countedDay(
   const ended = yearEndedNear(day);
   if (ended === undefined) return day;
   const [lastDay, firstDay] = [`${ended}-12-31`, `${ended + 1}-01-01`];
-  if (isVatPrepayment(flow)) return day >= firstDay && fellDue(document, ended, tax) ? lastDay : day;
+  if (isVatPrepayment(flow)) {
+    return day >= firstDay && fellDue(document, ended, tax) ? lastDay : day;
+  }
   const from = document.deliveryDate ?? document.date;
   const to = document.deliveryUntil ?? from;
   const belongs = day >= firstDay

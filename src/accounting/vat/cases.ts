@@ -73,7 +73,11 @@ export async function sliceLookup(
   return (known) => {
     const { document } = known;
     const rate = headerRate(document, known) ?? 0;
-    return slicesOf(document, positionsOf(document), (position) => position.taxRate || accountKey(position))
+    return slicesOf(
+      document,
+      positionsOf(document),
+      (position) => position.taxRate || accountKey(position),
+    )
       .map(({ position, ...sums }) => ({
         ...sums,
         rate: position?.taxRate ?? rate,

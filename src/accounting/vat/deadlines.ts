@@ -1,5 +1,6 @@
 import { addDays, addMonths, type Day } from "../../core/day.ts";
-import { monthsFrom, type Period } from "../../core/period.ts";
+import { calendarPeriod, monthsFrom, type Period } from "../../core/period.ts";
+import type { TaxProfile } from "../../core/settings.ts";
 
 /** The public holidays of all states: by date, and by their distance from Easter Sunday. */
 const FIXED_HOLIDAYS = ["01-01", "05-01", "10-03", "12-25", "12-26"];
@@ -24,6 +25,12 @@ function isWorkingDay(day: Day): boolean {
 /** § 108 (3) AO. A holiday of one state only can move a deadline further, never forward. */
 export function nextWorkingDay(day: Day): Day {
   return isWorkingDay(day) ? day : nextWorkingDay(addDays(day, 1));
+}
+
+/** The latest period that has ended. Quarters are the rule. */
+export function lastFilingPeriod(today: Day, { filingPeriod }: TaxProfile): Period {
+  const months = ({ monthly: 1, quarterly: 3, yearly: 12 } as const)[filingPeriod ?? "quarterly"];
+  return calendarPeriod(addMonths(today, -months), months);
 }
 
 function dayAfter({ to }: Period, months: number, day: number): Day {

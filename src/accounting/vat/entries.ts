@@ -55,7 +55,9 @@ function differences(known: Case, period: Period): Unplaced[] {
 }
 
 function strayPayment({ payment, document }: History["strays"][number]): Unplaced {
-  const reason = `payment on ${document?.type === "reminder" ? "a reminder" : "no booked document"}`;
+  const reason = `payment on ${
+    document?.type === "reminder" ? "a reminder" : "no booked document"
+  }`;
   return { document, day: payment.date ?? "", base: payment.amount, tax: 0, reason };
 }
 

@@ -64,7 +64,8 @@ export function fillForm(entries: Entry[], unplaced: Unplaced[]): VatForm {
   const total = (role: TaxRole, field: "tax" | "booksTax"): Cents =>
     sumOf(boxes, (box) => BOXES.get(box.kz)?.tax === role ? box[field] ?? 0 : 0);
   const payable = (field: "tax" | "booksTax"): Cents =>
-    total("output", field) + total("owed", field) - total("input", field) - total("deducted", field);
+    total("output", field) + total("owed", field) - total("input", field) -
+    total("deducted", field);
   return {
     entries,
     unplaced,

@@ -33,7 +33,9 @@ function merge<T extends { base: Cents }>(
   add: (same: T[]) => Partial<T> = () => ({}),
 ): T[] {
   return [...Map.groupBy(rows, keyOf).values()]
-    .flatMap((same) => same[0] ? { ...same[0], ...add(same), base: sumOf(same, (row) => row.base) } : [])
+    .flatMap((same) =>
+      same[0] ? { ...same[0], ...add(same), base: sumOf(same, (row) => row.base) } : []
+    )
     .sort((a, b) => Math.abs(b.base) - Math.abs(a.base) || (keyOf(a) < keyOf(b) ? -1 : 1));
 }
 

@@ -103,7 +103,10 @@ export function sharesOf(settlement: Settlement, treatment: Treatment, basis: Ba
 }
 
 /** Whether any treatment could put some of a document into `period`. */
-export function mayCount({ document, origin, payments, settledOn }: Settlement, period: Period): boolean {
+export function mayCount(
+  { document, origin, payments, settledOn }: Settlement,
+  period: Period,
+): boolean {
   const hasDay = (row: Document): boolean =>
     inPeriod(row.date, period) || inPeriod(supplyDay(row), period) ||
     inPeriod(invoicedDay(row), period);

@@ -1,7 +1,7 @@
 /** What a VAT return assumes, and what a person must check before filing it. */
 import type { TaxProfile } from "../../core/settings.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { finalInvoiceWarnings, someNumbers } from "../final_invoices.ts";
+import { finalInvoiceWarnings, someNumbers } from "../caveats.ts";
 import type { Case } from "./cases.ts";
 import type { Evidence } from "./entries.ts";
 import type { VatForm } from "./form.ts";

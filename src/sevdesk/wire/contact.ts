@@ -12,9 +12,17 @@ function displayName(
   return row.name ?? ([row.surename, row.familyname].filter(Boolean).join(" ") || null);
 }
 
-/** A contact as other records embed it. Without the embed it has no name. */
-export const contactRefSchema = z.object(nameFields).nullish()
-  .transform((row) => row ? { id: row.id, name: displayName(row) } : null);
+/** A contact as other records embed it. Without the embed it has only its id. */
+export const contactRefSchema = wire.row((get) => ({
+  id: get("id", wire.refId),
+  name: displayName({
+    name: get("name", wire.text),
+    surename: get("surename", wire.text),
+    familyname: get("familyname", wire.text),
+  }),
+  number: get("customerNumber", wire.text),
+  iban: get("bankAccount", wire.text),
+}));
 
 export const contactSchema = z.object({
   ...nameFields,

@@ -28,6 +28,9 @@ export interface Document extends Sums {
   sentDate: Day | null;
   contactId: string | null;
   contactName: string | null;
+  /** These two are known only where the contact was embedded. */
+  contactNumber: string | null;
+  contactIban: string | null;
   currency: string;
   /** What a discount on the whole document takes off its positions; negative. */
   discounts: Cents;
@@ -106,9 +109,11 @@ function toDocument(kind: DocumentKind, get: wire.Get): Document {
       : get("paymentDeadline", wire.day),
     payDate: get("payDate", wire.day),
     sentDate: get("sendDate", wire.day),
-    contactId: contact?.id ?? null,
-    contactName: get("supplierName", wire.text) ?? contact?.name ??
+    contactId: contact.id,
+    contactName: get("supplierName", wire.text) ?? contact.name ??
       get("supplierNameAtSave", wire.text) ?? get("addressName", wire.text),
+    contactNumber: contact.number,
+    contactIban: contact.iban,
     currency,
     net: get("sumNet", wire.cents),
     tax: get("sumTax", wire.cents),

@@ -35,7 +35,11 @@ export const vatReportSchema = z.object({
   actualTaxation: wire.flag,
 }).transform((row) => {
   const months = { monthly: 1, quarterly: 3 }[row.reportingPeriodCode ?? ""] ?? NaN;
-  const from = calendarDay(row.reportingYear ?? 0, ((row.reportingPeriod ?? 0) - 1) * months + 1, 1);
+  const from = calendarDay(
+    row.reportingYear ?? 0,
+    ((row.reportingPeriod ?? 0) - 1) * months + 1,
+    1,
+  );
   return {
     id: row.id,
     filedOn: row.reportDate,

@@ -1,3 +1,8 @@
 import type { ToolLoader } from "../tool.ts";
 
-export const reports: ToolLoader[] = [];
+export const reports: ToolLoader[] = [
+  () => import("./ledger_summarize.ts"),
+  () => import("./open_item_list.ts"),
+  () => import("./vat_summarize.ts"),
+  () => import("./profit_summarize.ts"),
+];

@@ -1,0 +1,57 @@
+import * as z from "zod";
+import { DIMENSIONS, LEDGER_SIDES } from "../../accounting/ledger/dimensions.ts";
+import { calendarKey } from "../../accounting/ledger/grouping.ts";
+import { type Group, readLedger, sumGroups } from "../../accounting/ledger/summary.ts";
+import { formatMoney, formatSums } from "../../core/money.ts";
+import { calendarPeriod, formatPeriod } from "../../core/period.ts";
+import { period } from "../fields.ts";
+import { readTool } from "../tool.ts";
+import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
+
+const DEFAULT_GROUPS = { calendar: 36, other: 20 };
+
+const BASES = {
+  revenue: "Invoices, their cancellations and revenue vouchers, less credit notes",
+  expenses: "Expense vouchers and commission credit notes",
+};
+
+export const tool = readTool({
+  name: "sevdesk_ledger_summarize",
+  title: "Revenue and expenses",
+  toolset: "reports",
+  description: "Sums revenue (Umsatz) or expenses (Ausgaben) by document date, this year by " +
+    "default. For profit on payments use sevdesk_profit_summarize.",
+  input: z.object({
+    side: z.enum(LEDGER_SIDES).default("revenue"),
+    period: period.optional(),
+    groupBy: z.enum(DIMENSIONS).default("month"),
+    compare: z.boolean().optional().describe("With the period before"),
+    limit: z.int().min(1).max(300).optional().describe("Groups"),
+  }),
+  async run({ limit, ...args }, call) {
+    const query = { ...args, period: args.period ?? calendarPeriod(call.today, 12) };
+    const { groups, documents, previousPeriod, warnings } = await readLedger(call, query);
+    const shown = foldRest(
+      groups,
+      limit ?? DEFAULT_GROUPS[calendarKey(query.groupBy) ? "calendar" : "other"],
+      (rest): Group => ({ key: restKey(rest), ...sumGroups(rest) }),
+    );
+    const totals = sumGroups(groups);
+    return {
+      side: query.side,
+      period: formatPeriod(query.period),
+      basis: `${BASES[query.side]}, by document date, in EUR after discounts, paid or not.`,
+      documents,
+      totals: formatSums(totals.sums),
+      previous: previousPeriod &&
+        { period: formatPeriod(previousPeriod), ...formatSums(totals.previous) },
+      groups: shown.map(({ key, id, sums, previous }) => ({
+        key: shortName(key),
+        id,
+        ...formatSums(sums),
+        previousNet: previousPeriod && formatMoney(previous.net),
+      })),
+      warnings: unlessEmpty(warnings),
+    };
+  },
+});
