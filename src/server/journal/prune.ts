@@ -8,13 +8,14 @@ const MAX_UNAPPROVED = 200;
 const NEVER_APPROVED = `state IN ('pending', 'declined') AND pruned = 0
   AND NOT EXISTS (SELECT 1 FROM steps WHERE plan = plans.id)`;
 
+/** Makes room for one more plan of `person`. */
 export function prune(db: Database, { person, company }: Scope, now: number): void {
   db.run("DELETE FROM tokens WHERE until <= ?", now);
   db.run(`DELETE FROM plans WHERE ${NEVER_APPROVED} AND plannedAt < ?`, now - 2 * DAY_MS);
   db.run(
     `DELETE FROM plans WHERE id IN (
        SELECT id FROM plans WHERE ${NEVER_APPROVED} AND person = ? AND company = ?
-       ORDER BY rowid DESC LIMIT -1 OFFSET ${MAX_UNAPPROVED})`,
+       ORDER BY rowid DESC LIMIT -1 OFFSET ${MAX_UNAPPROVED - 1})`,
     person,
     company,
   );
