@@ -1,21 +1,25 @@
 /** Passwords are stored as scrypt hashes, in the PHC string format. */
-import { scrypt, timingSafeEqual } from "node:crypto";
+import { createHash, scrypt, timingSafeEqual } from "node:crypto";
 
 /** One of OWASP's equivalent settings: it takes 32 MB. */
 const COST = { N: 2 ** 15, r: 8, p: 3, maxmem: 2 ** 26 };
 const PREFIX = "$scrypt$ln=15,r=8,p=3$";
 
+/** Keyboards differ in how they compose an umlaut, and pasting adds blanks. */
+function asMeant(password: string): string {
+  return password.trim().normalize();
+}
+
 function derive(password: string, salt: Uint8Array): Promise<Uint8Array> {
   return new Promise((resolve, reject) =>
-    // Keyboards differ in how they compose an umlaut, and pasting adds blanks.
-    scrypt(
-      password.trim().normalize(),
-      salt,
-      32,
-      COST,
-      (error, key) => error ? reject(error) : resolve(key),
-    )
+    scrypt(asMeant(password), salt, 32, COST, (error, key) => error ? reject(error) : resolve(key))
   );
+}
+
+/** Compares in constant time. */
+export function sameSecret(given: string, secret: string): boolean {
+  const digest = (text: string): Uint8Array => createHash("sha256").update(asMeant(text)).digest();
+  return timingSafeEqual(digest(given), digest(secret));
 }
 
 export async function hashPassword(password: string): Promise<string> {

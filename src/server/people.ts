@@ -18,8 +18,8 @@ export function loginOf({ settings }: Runtime, name: string): Login | undefined 
     person: OWNER,
     credential,
     async accepts(password) {
-      const { hashPassword, verifyPassword } = await import("../core/password.ts");
-      return verifyPassword(password, approvalPasswordHash ?? await hashPassword(credential));
+      const { sameSecret, verifyPassword } = await import("../core/password.ts");
+      return (approvalPasswordHash ? verifyPassword : sameSecret)(password, credential);
     },
   };
 }
