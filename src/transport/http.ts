@@ -1,7 +1,7 @@
 /** Stateless Streamable HTTP at `/mcp` and the pages beside it, behind checks of host, origin and credential. */
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { createHash, timingSafeEqual } from "node:crypto";
 import { UserError } from "../core/errors.ts";
+import { sameSecret } from "../core/password.ts";
 import { LOOPBACK_HOSTS, WILDCARD_HOSTS } from "../core/permissions.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { createServer } from "../server/server.ts";
@@ -10,13 +10,9 @@ import { listen, pagesOf } from "../web/listener.ts";
 
 const MAX_BODY_BYTES = 4 * 1024 * 1024;
 
-function digest(text: string): Uint8Array {
-  return createHash("sha256").update(text).digest();
-}
-
 function hasSecret(request: Request, secret: string): boolean {
   const given = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1] ?? "";
-  return timingSafeEqual(digest(given), digest(secret));
+  return sameSecret(given, secret);
 }
 
 /** `origin` is where browsers reach this handler; links to its pages start with it. */
