@@ -52,6 +52,8 @@ const LEGACY_RULES: Readonly<Record<Document["side"], Readonly<Record<string, nu
   expense: { default: 9, ss: 10 },
 };
 
+type Taxed = Pick<Document, "side" | "taxRule" | "taxType">;
+
 const BY_ID = new Map(TAX_RULES.map((known) => [known.id, known]));
 
 export function ruleById(id: number | undefined): TaxRule | undefined {
@@ -59,12 +61,12 @@ export function ruleById(id: number | undefined): TaxRule | undefined {
 }
 
 /** The rule that a document was booked under, if its record decides that. */
-export function taxRuleOf(document: Document): TaxRule | undefined {
+export function taxRuleOf(document: Taxed): TaxRule | undefined {
   return ruleById(document.taxRule ?? LEGACY_RULES[document.side][document.taxType ?? ""]);
 }
 
 /** The rule's word or, where the record does not decide it, what the record says. */
-export function taxRuleName(document: Document): string {
+export function taxRuleName(document: Taxed): string {
   return taxRuleOf(document)?.name ??
     (document.taxRule ? `rule_${document.taxRule}` : `legacy_${document.taxType ?? "none"}`);
 }

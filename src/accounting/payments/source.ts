@@ -23,7 +23,7 @@ export interface Source {
 }
 
 /** sevDesk writes the line itself on these, and wants an existing one on all others. */
-function makesOwnLines({ type }: BankAccount): boolean {
+export function makesOwnLines({ type }: BankAccount): boolean {
   return type === "cash" || type === "clearing";
 }
 
