@@ -35,6 +35,8 @@ const DATED = new RegExp(
   "i",
 );
 
+const NAMED = /\b(Frau|Herrn?|Hallo|Lieber?|Mrs?\.?|Ms\.?|Hi) \p{Lu}[\p{L}.-]+/u;
+
 function textsOf({ title, headText, footText, lines }: Draft): (string | null)[] {
   const html = [headText, footText].map((text) => htmlToText(text ?? ""));
   return [title, ...html, ...lines.flatMap(({ name, text }) => [name, text])];
@@ -47,8 +49,9 @@ export function staleWarnings(draft: Draft, model: Draft): Phrase[] {
   const stale = textsOf(draft).map((text) => {
     if (!text || !old.has(text)) return undefined;
     if (model.number && text.includes(model.number)) return model.number;
-    if (model.contactId !== draft.contactId && text.includes(model.contactName)) {
-      return model.contactName;
+    if (model.contactId !== draft.contactId) {
+      const personal = text.includes(model.contactName) ? model.contactName : NAMED.exec(text)?.[0];
+      if (personal) return personal;
     }
     return sameDays ? undefined : DATED.exec(text)?.[0];
   }).find(Boolean);

@@ -6,7 +6,7 @@ import { readCompany, readSystemVersion } from "../company.ts";
 import { findContact } from "../contacts.ts";
 import { type ContactPlan, planContact } from "../master_data/contact.ts";
 import type { Problems } from "../problems.ts";
-import { findEntry, readTable } from "../reference.ts";
+import { findCountry, findEntry, readTable } from "../reference.ts";
 import { addressOf, type Customer, customerOf, futureCustomer } from "./customer.ts";
 import { type OpenLine, openLine, type Pricing, rateLines, resolveLines } from "./lines.ts";
 import { chooseTax, ruleOf } from "./tax.ts";
@@ -107,10 +107,11 @@ export async function compose(
     currency: wishes.currency ?? base.currency ?? "EUR",
     netPrices: wishes.pricesAre ? wishes.pricesAre === "net" : base.netPrices ?? true,
   };
-  const [found, openLines, entries, company, version] = await Promise.all([
+  const [found, openLines, entries, supplied, company, version] = await Promise.all([
     findCustomer(books, wishes, base, problems),
     findLines(books, wishes, base, pricing, problems),
     findEntries(books, wishes, base, problems),
+    problems.lookUp(wishes.deliveryCountry, (said) => findCountry(books, said)),
     readCompany(books),
     readSystemVersion(books),
     // Needed further down, and read here to save their round trips.
@@ -150,7 +151,7 @@ export async function compose(
     address: !wishes.contact && held.address || addressOf(customer, language),
     reference: (wishes.reference ?? base.reference) || null,
     tax,
-    deliveryCountry: held.deliveryCountry ??
+    deliveryCountry: supplied?.code ?? held.deliveryCountry ??
       (rule?.rates === "destination" && tax !== base.tax ? customer.country.code : null),
     lines: untouched || rateLines(openLines, rule, ruleOf(base.tax), problems),
     discount,

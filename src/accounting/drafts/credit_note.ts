@@ -5,6 +5,7 @@ import type { Draft } from "../../sevdesk/draft.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { cancelledBy, shownStatus } from "../cancellations.ts";
+import { readSystemVersion } from "../company.ts";
 import { findDocument, type FullDocument, nameOf } from "../document.ts";
 import { readDocuments } from "../documents.ts";
 import { Problems } from "../problems.ts";
@@ -38,7 +39,7 @@ function stateProblem(invoice: Document, derived: readonly Document[]): string |
 export async function creditCheck(
   books: Books,
   invoice: FullDocument,
-  { lines }: Draft,
+  billed: Draft,
   ownId?: string,
 ): Promise<(draft: Draft) => string[]> {
   // By contact, since a credit note names its invoice in either of two fields.
@@ -50,11 +51,11 @@ export async function creditCheck(
     id !== ownId && origin?.objectName === "Invoice" && origin.id === invoice.id
   );
   const rest = grossOf(invoice) - sumOf(earlier, grossOf);
-  const rates = [...new Set(lines.map((line) => line.taxRate))];
+  const rates = [...new Set(billed.lines.map((line) => line.taxRate))];
   return (draft) => {
     const { gross } = totalsOf(draft);
     // The whole invoice is never too much, however sevDesk rounded it.
-    const whole = earlier.length === 0 && gross === totalsOf({ ...draft, lines }).gross;
+    const whole = earlier.length === 0 && gross === totalsOf(billed).gross;
     return [
       draft.lines.some((line) => !rates.includes(line.taxRate)) &&
       `Its rates must be those of ${nameOf(invoice)}: ${rates.join(", ")}.`,
@@ -72,22 +73,25 @@ async function invoiceSource(
   named: string,
   problems: Problems,
 ): Promise<Source> {
-  const fixed = said(wishes, ["contact", "selfBilling", "taxRule", "currency"]);
-  if (fixed.length > 0) problems.add(`The invoice decides; leave out ${fixed.join(", ")}.`);
   const invoice = await problems.attempt(() => findDocument(books, "invoice", named)) ??
     problems.refuse();
-  const [{ draft: billed }, { derived }] = await Promise.all([
+  const [{ draft: billed }, { derived }, version] = await Promise.all([
     readStored(books, "invoice", invoice),
     readRelated(books, invoice),
+    readSystemVersion(books),
   ]);
   const wrongState = stateProblem(invoice, derived);
   if (wrongState) problems.refuse(wrongState);
+  // The rule stays even if the company's regime has changed since, but 2.0 needs it as a rule.
+  const keepsTax = version === "1.0" || billed.tax.ruleId !== null;
+  const fixed = said(wishes, ["contact", "selfBilling", ...keepsTax ? ["taxRule" as const] : []]);
+  if (fixed.length > 0) problems.add(`The invoice decides; leave out ${fixed.join(", ")}.`);
   const { number, date, language, discount } = billed;
   return {
     base: {
       ...dealOf(billed),
       ...CREDIT_NOTE,
-      keepsTax: true,
+      keepsTax,
       creditedInvoiceId: invoice.id,
       address: billed.address.text ? billed.address : undefined,
       deliveryDate: billed.deliveryDate ?? date,

@@ -76,8 +76,8 @@ async function resolveLine(
 }
 
 /**
- * A position that has the name of one in `earlier` keeps from it whatever was not said. A position
- * that is refused leaves a gap, so that the others keep their numbers in further messages.
+ * A position keeps what was not said from the one in `earlier` that has its name or, if it names
+ * nothing, its place. One that is refused leaves a gap, so that the others keep their numbers.
  */
 export function resolveLines(
   books: Books,
@@ -88,7 +88,7 @@ export function resolveLines(
 ): Promise<(OpenLine | undefined)[]> {
   const byName = Map.groupBy(earlier, (line) => fold(line.name ?? ""));
   return Promise.all(wishes.map((wish, index) => {
-    const namesake = wish.name ? byName.get(fold(wish.name))?.shift() : undefined;
+    const namesake = wish.name ? byName.get(fold(wish.name))?.shift() : earlier[index];
     const resolve = (): Promise<OpenLine> => resolveLine(books, wish, namesake, pricing);
     return problems.attempt(resolve, `Position ${index + 1}: `);
   }));
@@ -102,10 +102,9 @@ export function rateLines(
   problems: Problems,
 ): Line[] {
   const rates = rule?.rates === "destination" ? undefined : rule?.rates;
-  const changed = earlier !== undefined && earlier !== rule;
-  const foreign = rule?.rates === "destination" && earlier !== rule;
-  const usualHolds = !foreign &&
-    !(changed && (isUntaxed(earlier) || earlier.rates === "destination"));
+  const isGerman = (known?: TaxRule): boolean =>
+    !isUntaxed(known) && known?.rates !== "destination";
+  const usualHolds = earlier === rule || (isGerman(earlier) && isGerman(rule));
   return lines.flatMap((open, index) => {
     if (!open) return [];
     const { namedRate, usualRate, ...line } = open;

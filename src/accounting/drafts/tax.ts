@@ -113,8 +113,12 @@ function noteOf(rule: TaxRule, { customer, language }: TaxFacts): string {
 /** The rule that was named, else that of `base`, else the one that follows from the facts. */
 export function chooseTax(facts: TaxFacts, named: string | undefined, base?: DraftTax): DraftTax {
   const inherited = named ? undefined : ruleOf(base);
-  // Bookkeeping 1.0 takes its own records as they are, tax sets included.
-  if (!named && base && !inherited && facts.version === "1.0") return base;
+  if (!named && base && !inherited) {
+    // Bookkeeping 1.0 takes its own records as they are, tax sets included.
+    if (facts.version === "1.0") return base;
+    const rules = "the one that applied, from sevdesk_reference_lookup (type tax_rules)";
+    ask(facts.customer, `was billed as ${base.name}, which can mean several rules`, rules);
+  }
   const rule = inherited ?? findTaxRule(named ?? decide(facts));
   refuseUnfit(rule, facts);
   const legacy = facts.version === "1.0";

@@ -1,4 +1,5 @@
 /** The settings of a draft beside recipient, tax and positions: said, or kept, or the usual. */
+import { UserError } from "../../core/errors.ts";
 import { toDecimal } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Discount, Draft, Language } from "../../sevdesk/draft.ts";
@@ -9,7 +10,7 @@ import * as wire from "../../sevdesk/wire/values.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import type { Problems } from "../problems.ts";
-import { findEntry, readTable } from "../reference.ts";
+import { readTable } from "../reference.ts";
 import type { Customer } from "./customer.ts";
 import type { Wishes } from "./wishes.ts";
 
@@ -84,8 +85,9 @@ export async function usualContactPerson(
   const last = users.length > 1 && contactId
     ? await lastContactPerson(books, contactId)
     : undefined;
-  const { id, name } = users.find((user) => user.id === last) ?? users[0] ??
-    await findEntry(books, "users", "contact person");
+  const user = users.find(({ id }) => id === last) ?? users[0];
+  if (!user) throw new UserError("sevDesk names no user for this token; check the token's user.");
+  const { id, name } = user;
   if (users.length === 1 || id === last) return { id };
   return {
     id,

@@ -25,6 +25,7 @@ export interface Wishes {
   pricesAre?: "net" | "gross";
   currency?: string;
   taxRule?: string;
+  deliveryCountry?: string;
   date?: Day;
   servicePeriod?: Period;
   title?: string;

@@ -16,6 +16,8 @@ export interface DetailWishes {
   addressUse?: string;
   email?: string;
   phone?: string;
+  mobile?: string;
+  website?: string;
 }
 
 export interface Detail {
@@ -42,7 +44,8 @@ async function planAddress(
   const held = addressUse ? addresses?.find((row) => row.categoryId === use.id) : billing;
   const issuer = countryOfVatId(vatId ?? contact?.vatId) ?? "DE";
   // The country decides the tax rule of every invoice, so Germany is assumed only where it fits.
-  if (!held && !country && (issuer !== "DE" || !/^(\d{5})?$/.test(zip ?? ""))) {
+  const assumed = !country && (!held || countryOf(held.countryId)?.code === "DE");
+  if (assumed && ((!held && issuer !== "DE") || !/^(\d{5})?$/.test(zip ?? ""))) {
     problems.add("The address does not look German; pass its country.");
   }
   const land = named ?? (held ? undefined : await findCountry(books, "DE"));
@@ -60,7 +63,7 @@ async function planAddress(
 /** Replaces the entry that counts, so that the old address gets no more invoices. */
 async function planChannel(
   books: Books,
-  type: "email" | "phone",
+  type: "email" | "phone" | "mobile" | "web",
   value: string | undefined,
   contact: Contact | undefined,
 ): Promise<Detail | undefined> {
@@ -88,6 +91,8 @@ export async function planDetails(
     problems.attempt(() => planAddress(books, wishes, contact, problems)),
     planChannel(books, "email", wishes.email, contact),
     planChannel(books, "phone", wishes.phone, contact),
+    planChannel(books, "mobile", wishes.mobile, contact),
+    planChannel(books, "web", wishes.website, contact),
   ]);
   return details.filter((detail) => detail !== undefined);
 }

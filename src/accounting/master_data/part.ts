@@ -1,5 +1,5 @@
 /** Plans and saves a part: a new one, or changes to one that exists. */
-import { formatPrice, scale } from "../../core/money.ts";
+import { formatPrice, scale, toCents } from "../../core/money.ts";
 import { fold, type Phrase } from "../../core/text.ts";
 import type { Fields } from "../../sevdesk/master_data.ts";
 import type { Part } from "../../sevdesk/wire/part.ts";
@@ -41,7 +41,7 @@ function pricesOf(wishes: PartWishes, rate: number, held?: Part): Fields {
   const rateStays = rate === held?.taxRate;
   const { priceGross } = wishes;
   if (priceGross !== undefined) {
-    if (rateStays && priceGross === held?.priceGross) return {};
+    if (rateStays && toCents(priceGross) === toCents(held?.priceGross ?? NaN)) return {};
     return { priceNet: convert(priceGross, 100 + rate, 100), priceGross };
   }
   const priceNet = wishes.priceNet ?? held?.priceNet ?? undefined;

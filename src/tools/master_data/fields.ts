@@ -29,6 +29,8 @@ export const contactFields = z.object({
   category: text(60).describe("customer, supplier…"),
   number: text(50),
   phone: text(50),
+  mobile: text(50),
+  website: text(),
   taxNumber: clearable(30),
   iban: code(50, "IBAN", isIban),
   bic: code(20, "BIC", (value) => /^[A-Z]{6}[A-Z\d]{2}([A-Z\d]{3})?$/.test(value)),

@@ -5,6 +5,8 @@ export const GERMAN: Readonly<Record<string, string>> = {
   organisation: "Organisation",
   person: "Person",
   addressUse: "Art der Anschrift",
+  mobile: "Mobil",
+  web: "Website",
   taxNumber: "Steuernummer",
   bic: "BIC",
   buyerReference: "Käuferreferenz",

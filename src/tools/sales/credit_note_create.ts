@@ -21,6 +21,7 @@ export const tool = writeTool({
     invoice: record,
     ...draftFields,
     servicePeriod: invoiceFields.servicePeriod,
+    costCentre: invoiceFields.costCentre,
     selfBilling: z.enum(["commission", "royalty_assigned", "royalty_unassigned"])
       .describe("Pays contact; no invoice"),
   }).partial(),

@@ -31,16 +31,16 @@ export const draftFields = {
   title: text(),
   headText: clearable(4000),
   footText: clearable(4000),
-  taxRule: text(40),
-  contactPerson: record,
+  taxRule: text(40).describe("Asked for when open: eu_service, eu_goods, non_eu_service, export…"),
+  contactPerson: record.describe("Your own user"),
+  language: z.enum(["de", "en"]),
 };
 
 /** A credit note takes these from its invoice. */
 export const dealFields = {
-  reference: clearable(200),
+  reference: clearable(200).describe("The customer's order number"),
   currency: z.string().max(3).toUpperCase()
     .refine((code) => Intl.supportedValuesOf("currency").includes(code), "is no ISO 4217 code"),
-  language: z.enum(["de", "en"]),
   discountPercent: percent,
   discountAmount: amount,
 };
@@ -52,5 +52,6 @@ export const invoiceFields = {
   skontoDays: days,
   paymentMethod: record,
   costCentre: record,
+  deliveryCountry: text(60).describe("For OSS"),
   eInvoice: z.boolean(),
 };

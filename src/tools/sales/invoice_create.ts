@@ -24,9 +24,11 @@ export const tool = writeTool({
     ...dealFields,
     ...invoiceFields,
     newContact: z.object(recipientFields).partial(),
-    copyOf: record.describe("Needs servicePeriod"),
+    copyOf: record.describe(
+      "Needs servicePeriod; a position with a known name keeps its other fields",
+    ),
     order: record,
-    billAs: z.enum(["partial", "advance"]),
+    billAs: z.enum(["partial", "advance"]).describe("Part of order, by one of the next three"),
     billPercent: z.number().min(0).max(100),
     billNet: amount,
     billGross: amount,
