@@ -5,4 +5,6 @@ export const reports: ToolLoader[] = [
   () => import("./open_item_list.ts"),
   () => import("./vat_summarize.ts"),
   () => import("./profit_summarize.ts"),
+  () => import("./cash_forecast.ts"),
+  () => import("./books_audit.ts"),
 ];

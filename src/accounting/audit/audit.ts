@@ -1,0 +1,169 @@
+/** Runs the checks on the books of one period. They share their reads, and run side by side. */
+import { addDays, addMonths, dayAt } from "../../core/day.ts";
+import { formatMoney } from "../../core/money.ts";
+import { inPeriod, type Period } from "../../core/period.ts";
+import type { DocumentKind } from "../../core/toolsets.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Books, once } from "../books.ts";
+import { readCompany } from "../company.ts";
+import { readDocuments } from "../documents.ts";
+import { isInScope, isPosted } from "../posting.ts";
+import { readSmallBusinessCheck } from "../profit/small_business.ts";
+import { missingReverseCharge, missingVatIds } from "./abroad.ts";
+import { auditBankLines } from "./bank_lines.ts";
+import {
+  duplicateInvoices,
+  duplicateNumbers,
+  duplicateVouchers,
+  isGenerated,
+} from "./duplicates.ts";
+import { eInvoiceDuty } from "./e_invoices.ts";
+import { type Dated, type Flaw, flawOf, isDated } from "./flaw.ts";
+import { missingBills } from "./missing_bills.ts";
+import { numberGaps } from "./number_gaps.ts";
+
+type Check = (books: Books, period: Period) => Promise<Flaw[]>;
+
+const DRAFT_DAYS = 30;
+/** A monthly rhythm, a twin or a cancellation shows only in the months around the period. */
+const MARGIN_MONTHS = 5;
+const NEAR_LIMIT = 0.9;
+
+function around(books: Books, period: Period, kind: DocumentKind): Promise<Dated[]> {
+  return once(books, `audit:${kind}`, async () => {
+    const from = addMonths(period.from, -MARGIN_MONTHS);
+    const rows = await readDocuments(books, kind, {
+      period: { from, to: addMonths(period.to, MARGIN_MONTHS) },
+    });
+    return rows.filter(isDated).filter(({ type }) => type !== "template");
+  });
+}
+
+async function posted(books: Books, period: Period, ...kinds: DocumentKind[]): Promise<Dated[]> {
+  return (await Promise.all(kinds.map((kind) => around(books, period, kind)))).flat().filter(
+    isPosted,
+  );
+}
+
+async function postedVouchers(books: Books, period: Period): Promise<Dated[]> {
+  return (await posted(books, period, "voucher")).filter(({ date }) => inPeriod(date, period));
+}
+
+/** Read by status, since a fresh voucher draft has no date and lies in no period. */
+function drafts(books: Books): Promise<Document[]> {
+  return once(books, "audit:drafts", async () => {
+    const lists = await Promise.all(
+      (["invoice", "credit_note", "voucher"] as const).map((kind) =>
+        readDocuments(books, kind, { statuses: ["draft"] })
+      ),
+    );
+    return lists.flat().filter(({ type }) => type !== "template");
+  });
+}
+
+function within(check: Check): Check {
+  return async (books, period) =>
+    (await check(books, period)).filter(({ date }) => inPeriod(date, period));
+}
+
+function bankLines(books: Books, period: Period): ReturnType<typeof auditBankLines> {
+  return once(books, "audit:bank", () => auditBankLines(books, period, drafts(books)));
+}
+
+function eInvoices(books: Books, period: Period): ReturnType<typeof eInvoiceDuty> {
+  return once(
+    books,
+    "audit:e-invoices",
+    () => eInvoiceDuty(books, period, posted(books, period, "invoice")),
+  );
+}
+
+const gaps: Check = async (books, period) => {
+  const [invoices, creditNotes, reminders] = await Promise.all([
+    around(books, period, "invoice"),
+    around(books, period, "credit_note"),
+    readDocuments(books, "invoice", { type: "reminder" }),
+  ]);
+  const known = [...invoices, ...creditNotes, ...reminders];
+  const suspected = numberGaps(known).filter(({ date }) => inPeriod(date, period));
+  if (suspected.length === 0) return [];
+  // An invoice with a far-off or mistyped date may hold the number.
+  const outside = await Promise.all([
+    { to: addDays(addMonths(period.from, -MARGIN_MONTHS), -1) },
+    { from: addDays(addMonths(period.to, MARGIN_MONTHS), 1) },
+  ].map((rest) => readDocuments(books, "invoice", { period: rest })));
+  return numberGaps([...known, ...outside.flat()]);
+};
+
+const oldDrafts: Check = async (books) =>
+  (await drafts(books)).map((row) => flawOf(row, { date: row.date ?? dayAt(row.updated * 1000) }))
+    .filter(({ date }) => date !== null && date < addDays(books.today, -DRAFT_DAYS));
+
+async function smallBusinessFlaws(
+  books: Books,
+  period: Period,
+): Promise<{ lost: Flaw[]; near: Flaw[] }> {
+  const flaws: { lost: Flaw[]; near: Flaw[] } = { lost: [], near: [] };
+  if (!(await readCompany(books)).smallBusiness) return flaws;
+  const last = Number([period.to, books.today].sort()[0]?.slice(0, 4));
+  const first = Math.max(Number(period.from.slice(0, 4)), last - 4);
+  const years = Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  await Promise.all(years.map(async (year) => {
+    const check = await readSmallBusinessCheck(books, year);
+    if (!check) return;
+    const { received: amount, previous, limit, previousLimit, crossedOn } = check;
+    if (check.previousExceeded) {
+      flaws.lost.push({
+        date: `${year}-01-01`,
+        amount: previous,
+        note: `${year - 1} was above ${formatMoney(previousLimit)}`,
+      });
+    } else if (crossedOn) {
+      flaws.lost.push({ date: crossedOn, amount, note: `${year} passed ${formatMoney(limit)}` });
+    } else if (year === last && amount > Math.min(limit, previousLimit) * NEAR_LIMIT) {
+      const note = check.endsNextYear
+        ? `the status ends with ${year}`
+        : `${year} is near ${formatMoney(previousLimit)}`;
+      flaws.near.push({ date: `${year}-12-31`, amount, note });
+    }
+  }));
+  return flaws;
+}
+
+function smallBusiness(books: Books, period: Period): ReturnType<typeof smallBusinessFlaws> {
+  return once(books, "audit:§ 19", () => smallBusinessFlaws(books, period));
+}
+
+export const CHECKS = {
+  small_business_limit: async (books, period) => (await smallBusiness(books, period)).lost,
+  duplicate_voucher: within(async (books, period) =>
+    duplicateVouchers(await around(books, period, "voucher"))
+  ),
+  duplicate_number: within(async (books, period) =>
+    duplicateNumbers(await posted(books, period, "invoice", "credit_note"))
+  ),
+  reverse_charge: async (books, period) =>
+    missingReverseCharge(books, await postedVouchers(books, period)),
+  eu_vat_id: within(async (books, period) =>
+    missingVatIds(books, await posted(books, period, "invoice", "voucher"))
+  ),
+  not_e_invoice: async (books, period) => (await eInvoices(books, period)).plain,
+  missing_receipt: async (books, period) => (await bankLines(books, period)).unexplained,
+  number_gap: within(gaps),
+  duplicate_invoice: within(async (books, period) =>
+    duplicateInvoices(await posted(books, period, "invoice", "credit_note"))
+  ),
+  // Payments of tax and private movements have no receipt, and a template's vouchers share one.
+  missing_file: async (books, period) =>
+    (await postedVouchers(books, period)).filter((row) =>
+      !row.fileId && !isGenerated(row) && isInScope(row)
+    ).map((row) => flawOf(row)),
+  missing_bill: within(async (books, period) =>
+    missingBills(await around(books, period, "voucher"), books.today)
+  ),
+  small_business_near: async (books, period) => (await smallBusiness(books, period)).near,
+  e_invoice_duty: async (books, period) => (await eInvoices(books, period)).duty,
+  unbooked_payment: async (books, period) => (await bankLines(books, period)).explained,
+  old_draft: within(oldDrafts),
+} satisfies Record<string, Check>;
+export type CheckName = keyof typeof CHECKS;

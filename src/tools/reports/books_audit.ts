@@ -1,0 +1,92 @@
+import * as z from "zod";
+import { type CheckName, CHECKS } from "../../accounting/audit/audit.ts";
+import type { Flaw } from "../../accounting/audit/flaw.ts";
+import { byKey } from "../../core/collections.ts";
+import { addMonths } from "../../core/day.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { formatMoney } from "../../core/money.ts";
+import { formatPeriod, monthsFrom, type Period } from "../../core/period.ts";
+import { truncate } from "../../core/text.ts";
+import type { Call } from "../call.ts";
+import * as fields from "../fields.ts";
+import { fitting, fittingPage, fittingPagingFields } from "../fitting.ts";
+import { idKey, type Order } from "../paging.ts";
+import { readTool } from "../tool.ts";
+import { ADVICE } from "./audit_advice.ts";
+
+const NAMES = Object.keys(ADVICE) as CheckName[];
+const VERDICTS = { error: "fix_errors", warning: "review", note: "tidy_up" } as const;
+/** What all findings together may take. */
+const FINDINGS_CHARS = 5000;
+
+const NEWEST: Order<Flaw> = {
+  key: ({ date, kind, id, relatedId }) => `${date}${kind ?? ""}${idKey(id ?? relatedId ?? "")}`,
+  descending: true,
+};
+
+function toRecord({ amount, ...flaw }: Flaw): JsonObject {
+  return {
+    kind: flaw.kind,
+    id: flaw.id,
+    number: flaw.number ? truncate(flaw.number, 60) : undefined,
+    date: flaw.date,
+    name: flaw.name ? truncate(flaw.name, 40) : undefined,
+    amount: amount === undefined ? undefined : formatMoney(amount),
+    currency: flaw.currency,
+    relatedId: flaw.relatedId,
+    note: flaw.note || undefined,
+  };
+}
+
+async function overview(call: Call, period: Period): Promise<JsonObject> {
+  const results = await Promise.all(
+    NAMES.map(async (check) => ({ check, flaws: await CHECKS[check](call, period) })),
+  );
+  const found = results.filter(({ flaws }) => flaws.length > 0);
+  const heads = found.map(({ check, flaws }) => ({ check, ...ADVICE[check], count: flaws.length }));
+  const room = (FINDINGS_CHARS - JSON.stringify(heads).length) / found.length;
+  const [worst] = heads;
+  return {
+    verdict: worst ? VERDICTS[worst.severity] : "clean",
+    findings: found.map(({ flaws }, index) => ({
+      ...heads[index],
+      records: fitting(
+        flaws.toSorted(byKey(NEWEST.key)).reverse().slice(0, 25).map(toRecord),
+        room,
+      ),
+    })),
+    passed: results.filter(({ flaws }) => flaws.length === 0).map(({ check }) => check).join(", "),
+  };
+}
+
+export const tool = readTool({
+  name: "sevdesk_books_audit",
+  title: "Audit the books",
+  toolset: "reports",
+  description: "Checks the books (Buchhaltung prüfen, Monatsabschluss): a verdict and findings " +
+    "with fixes, such as duplicates, number gaps, missing receipts (fehlende Belege), § 13b, § 19, " +
+    "E-Rechnung. For the VAT return use sevdesk_vat_summarize.",
+  input: z.object({
+    period: fields.period.optional(),
+    check: z.enum(NAMES).optional().describe("List all records of one finding"),
+    ...fittingPagingFields,
+  }),
+  async run(args, call) {
+    const period = args.period ??
+      { from: monthsFrom(addMonths(call.today, -12), 1).from, to: call.today };
+    const head = {
+      period: formatPeriod(period),
+      basis: "Documents and unbooked bank lines dated in the period, as they stand today. " +
+        "Counts are complete; `check` lists every record of a finding.",
+    };
+    const { check } = args;
+    if (!check) return { ...head, ...await overview(call, period) };
+    const flaws = await CHECKS[check](call, period);
+    return {
+      ...head,
+      check,
+      ...ADVICE[check],
+      ...await fittingPage(call, "audit", args, flaws, NEWEST, toRecord),
+    };
+  },
+});
