@@ -25,7 +25,7 @@ export interface InterestRun extends Period {
   amount: Cents;
 }
 
-export function halfYearOf(day: Day): Period {
+function halfYearOf(day: Day): Period {
   return monthsFrom(`${day.slice(0, 4)}-${day.slice(5) < "07" ? "01" : "07"}-01`, 6);
 }
 

@@ -7,7 +7,7 @@ import type { ApiRequest } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { type FullDocument, rereadDocument } from "../document.ts";
+import type { FullDocument } from "../document.ts";
 import { documentList } from "../documents.ts";
 import { reserveNumber } from "../drafts/steps.ts";
 import type { BookSteps } from "../steps.ts";
@@ -88,11 +88,6 @@ function runFinalize(steps: BookSteps, draft: DocumentRef, request: ApiRequest):
     goal: "finalized",
     reached: ({ status }) => status !== "draft",
   });
-}
-
-export async function finalizeVoucher(steps: BookSteps, id: string): Promise<void> {
-  const draft = await rereadDocument(steps.call, { kind: "voucher", id });
-  await runFinalize(steps, draft, finalizeVoucherRequest(draft));
 }
 
 /** `draft` is the document as it was planned. */

@@ -4,6 +4,7 @@ import { drawsNumber, lockWarning, refuseFinalize } from "../../accounting/lifec
 import { taxRuleName } from "../../accounting/tax_rules.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
+import { htmlToText } from "../../sevdesk/html.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Call } from "../call.ts";
 import type { PlanItem } from "../plan.ts";
@@ -32,7 +33,7 @@ export async function planIssuing(
   ]);
   const empty = gross === 0 && type !== "reminder" && type !== "delivery_note";
   return {
-    details: type === "reminder" ? { title } : {
+    details: type === "reminder" ? { title, headText: htmlToText(details.headText ?? "") } : {
       title,
       address: details.address,
       servicePeriod: [deliveryDate, deliveryUntil].filter(Boolean).join(".."),

@@ -8,9 +8,9 @@ import type { Call } from "../call.ts";
 import { record, text } from "../fields.ts";
 import { MAX_PLAN_ITEMS, type Plan, planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";
-import { outcomeOf, records } from "./batch.ts";
+import { records } from "./batch.ts";
 import { GERMAN } from "./german.ts";
-import { reminderItem, type ReminderWish } from "./reminder_item.ts";
+import { reminderItem, reminderOutcome, type ReminderWish } from "./reminder_item.ts";
 
 const NEXT = "Reminders are drafts. Mail them with sevdesk_document_send: kind invoice, their ids.";
 
@@ -98,8 +98,6 @@ export const tool = writeTool({
       : planRun(call, minDaysOverdue ?? 1, contact, wish));
     return { ...plan, extra: { ...plan.extra, note: plan.items.length > 0 ? NEXT : undefined } };
   },
-  async apply(order, steps) {
-    const reminder = await createReminder(steps, order);
-    return { ...outcomeOf(reminder), invoiceId: order.invoiceId, level: order.letter.level };
-  },
+  apply: async (order, steps) =>
+    reminderOutcome(await createReminder(steps, order), order),
 });

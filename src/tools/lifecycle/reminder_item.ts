@@ -18,8 +18,7 @@ import { formatPeriod, type Period } from "../../core/period.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
-import type { PlanItem } from "../plan.ts";
-import { outcomeOf } from "./batch.ts";
+import type { Outcome, PlanItem } from "../plan.ts";
 
 export interface ReminderWish extends Omit<Terms, "debtor">, Partial<Pick<Terms, "debtor">> {
   daysToPay: number;
@@ -51,6 +50,11 @@ function rateWarnings({ unknown }: Claim, { baseRate }: ReminderWish, today: Day
   }];
 }
 
+/** Without its number: that is the invoice's, and sending by it would mail the invoice. */
+export function reminderOutcome({ id, status }: Document, order: ReminderOrder): Outcome {
+  return { id, status, invoiceId: order.invoiceId, level: order.letter.level };
+}
+
 export async function reminderItem(
   call: Call,
   invoice: Document,
@@ -66,7 +70,7 @@ export async function reminderItem(
   const row = { invoice: invoice.number, contact: invoice.contactName, daysOverdue };
   const data = { invoiceId: invoice.id, earlier: sent.map(({ id }) => id), letter };
   if (draft) {
-    const done = { ...outcomeOf(draft), invoiceId: invoice.id, level };
+    const done = reminderOutcome(draft, data);
     return { key, row, records: [key], data, warnings: [DRAFT_EXISTS, ...doubts], done };
   }
   return {
