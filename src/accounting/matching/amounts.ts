@@ -1,6 +1,7 @@
 /** Judges how the amount of a bank line fits one claim or several. */
 import { daysBetween } from "../../core/day.ts";
-import { type Cents, formatMoney, scale, sumOf } from "../../core/money.ts";
+import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
+import { lessSkonto, SKONTO_GRACE_DAYS } from "../payments/allocate.ts";
 import type { Claim, Evidence, Line, Share } from "./types.ts";
 
 export const POINTS = {
@@ -14,8 +15,6 @@ export const POINTS = {
 
 /** Vouchers do not record their terms, and these are the usual ones. */
 const USUAL_SKONTO = [2, 3];
-/** A transfer made on the last day of the term reaches the account after a weekend. */
-const SKONTO_GRACE_DAYS = 4;
 const MAX_SKONTO = 0.055;
 const MAX_RATE_DRIFT = 0.05;
 const NEAR = { share: 0.03, cents: 3000 };
@@ -29,14 +28,10 @@ export function dueFrom(line: Line, claim: Claim): Cents {
   return Math.max(0, (claim.due[line.currency] ?? 0) * Math.sign(line.left));
 }
 
-function less(due: Cents, percent: number): Cents {
-  return due - scale(due, percent, 100);
-}
-
 /** The amounts with which payers settle `due`. */
 export function settlingAmounts(claim: Claim, due: Cents): Cents[] {
   const percents = claim.skonto ? [claim.skonto.percent] : USUAL_SKONTO;
-  return [due, ...percents.map((percent) => less(due, percent))];
+  return [due, ...percents.map((percent) => lessSkonto(due, percent))];
 }
 
 function inTime({ transaction }: Line, { date, skonto }: Claim): boolean {
@@ -63,7 +58,7 @@ function discounted<C extends Claim>(
 ): Share<C>[] | undefined {
   const shares = claims.map((claim): Share<C> => {
     const due = dueFrom(line, claim);
-    const amount = less(due, percentOf(claim));
+    const amount = lessSkonto(due, percentOf(claim));
     return { claim, amount, settles: true, difference: amount < due ? "skonto" : undefined };
   });
   const rounding = Math.abs(line.left) - sumOf(shares, (share) => share.amount);

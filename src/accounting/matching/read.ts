@@ -1,9 +1,8 @@
 /** Reads what the matcher needs from the books. */
 import { type Cents, scale } from "../../core/money.ts";
-import type { Payment, Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readBankAccounts, readPayments, readTransactions } from "../banking.ts";
+import { readBankAccounts, readPaymentsOfLines, readTransactions } from "../banking.ts";
 import { type Books, once } from "../books.ts";
 import { readContacts } from "../contacts.ts";
 import { leftOn, paymentSign } from "../open_amount.ts";
@@ -14,14 +13,6 @@ import type { Claim, Line, Match } from "./types.ts";
 
 export interface DocumentClaim extends Claim {
   document: Document;
-}
-
-/** Up to here, asking for each line's payments takes fewer round trips than a long log. */
-const FEW_LINES = 16;
-
-async function readLogOf(books: Books, lines: readonly Transaction[]): Promise<Payment[]> {
-  if (lines.length > FEW_LINES) return await readPayments(books);
-  return (await Promise.all(lines.map(({ id }) => readPayments(books, id)))).flat();
 }
 
 /** The bank lines of active accounts that have money left to book. */
@@ -35,7 +26,7 @@ export function readUnbookedLines(
       readBankAccounts(books).then(byId),
     ]);
     const partly = transactions.filter(({ status }) => status === "partly_booked");
-    const log = Map.groupBy(await readLogOf(books, partly), (row) => row.transactionId);
+    const log = Map.groupBy(await readPaymentsOfLines(books, partly), (row) => row.transactionId);
     return transactions.flatMap((transaction) => {
       const account = accounts.get(transaction.bankAccountId ?? "");
       const left = leftOn(transaction, log.get(transaction.id) ?? []);
