@@ -53,6 +53,24 @@ for (const sim of [{ seed: 1 }, { seed: 2, invoices: 1500 }, { seed: 3, system: 
   });
 }
 
+Deno.test("books with many flaws and long names still get a short verdict", async () => {
+  await using demo = await openDemo({ sim: { invoices: 1500 }, now: "2027-02-01" });
+  const { addContact, addInvoice, addTransaction, addVoucher } = demo.sim.office;
+  for (let n = 0; n < 30; n++) {
+    const name = `Überseeische Großhandelsgesellschaft für Küchenzubehör Nr. ${n} mbH & Co. KG`;
+    const contact = addContact({ name, address: { country: "at" } });
+    const number = `2027/${n}/8f3a-77c1-90be-4d12-a6f0-5521-c9e4-03b7`;
+    for (const add of [addVoucher, addVoucher, addInvoice, addInvoice]) {
+      add({ contact, number, ...costs(999_999) });
+    }
+    for (const _ of [1, 2]) addInvoice({ contact, taxRule: 21, ...costs(999_999) });
+    addTransaction({ name, purpose: number, amount: -n - 1 });
+  }
+  const { findings } = await assertShort(demo, "books_audit");
+  assert.ok(findings.length >= 12);
+  assert.equal(findings.find(({ check }) => check === "duplicate_invoice").count, 30);
+});
+
 Deno.test("an empty account is clean, and a bad period is an error", async () => {
   await using demo = await openDemo({ sim: EMPTY });
   const { verdict, findings, period } = await demo.call("books_audit");

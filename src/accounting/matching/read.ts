@@ -1,5 +1,6 @@
 /** Reads what the matcher needs from the books. */
 import { type Cents, scale } from "../../core/money.ts";
+import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readBankAccounts, readPaymentsOfLines, readTransactions } from "../banking.ts";

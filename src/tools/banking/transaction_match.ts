@@ -77,6 +77,9 @@ export const tool = readTool({
         "sevdesk_payment_book its transactionId and each document's kind, id, amount and difference.",
       counts: Object.fromEntries(LEVELS.map((level) => [level, byLevel.get(level)?.length ?? 0])),
       ...await fittingPage(call, "matches", args, shown, SUREST_FIRST, toItem),
+      warnings: shown.some(({ line }) => line.currency !== "EUR")
+        ? ["Lines with a currency can only be booked in sevDesk itself."]
+        : undefined,
     };
   },
 });

@@ -18,6 +18,7 @@ const NAMES = Object.keys(ADVICE) as CheckName[];
 const VERDICTS = { error: "fix_errors", warning: "review", note: "tidy_up" } as const;
 /** What all findings together may take. */
 const FINDINGS_CHARS = 5000;
+const MAX_RECORDS = 10;
 
 const NEWEST: Order<Flaw> = {
   key: ({ date, kind, id, relatedId }) => `${date}${kind ?? ""}${idKey(id ?? relatedId ?? "")}`,
@@ -38,23 +39,27 @@ function toRecord({ amount, ...flaw }: Flaw): JsonObject {
   };
 }
 
+/** Each finding gets an equal share of records. If there are too many, the mildest get none. */
+function toFindings(found: readonly { check: CheckName; flaws: Flaw[] }[]): JsonObject[] {
+  const heads = found.map(({ check, flaws }) => ({ check, ...ADVICE[check], count: flaws.length }));
+  let room = FINDINGS_CHARS - JSON.stringify(heads).length;
+  return found.map(({ flaws }, index) => {
+    const newest = flaws.toSorted(byKey(NEWEST.key)).slice(-MAX_RECORDS).reverse().map(toRecord);
+    const records = room > 0 ? fitting(newest, room / (found.length - index)) : [];
+    room -= JSON.stringify(records).length;
+    return { ...heads[index], records };
+  });
+}
+
 async function overview(call: Call, period: Period): Promise<JsonObject> {
   const results = await Promise.all(
     NAMES.map(async (check) => ({ check, flaws: await CHECKS[check](call, period) })),
   );
   const found = results.filter(({ flaws }) => flaws.length > 0);
-  const heads = found.map(({ check, flaws }) => ({ check, ...ADVICE[check], count: flaws.length }));
-  const room = (FINDINGS_CHARS - JSON.stringify(heads).length) / found.length;
-  const [worst] = heads;
+  const [worst] = found;
   return {
-    verdict: worst ? VERDICTS[worst.severity] : "clean",
-    findings: found.map(({ flaws }, index) => ({
-      ...heads[index],
-      records: fitting(
-        flaws.toSorted(byKey(NEWEST.key)).reverse().slice(0, 25).map(toRecord),
-        room,
-      ),
-    })),
+    verdict: worst ? VERDICTS[ADVICE[worst.check].severity] : "clean",
+    findings: toFindings(found),
     passed: results.filter(({ flaws }) => flaws.length === 0).map(({ check }) => check).join(", "),
   };
 }
