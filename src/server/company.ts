@@ -60,6 +60,9 @@ export interface CallOptions extends Pick<Call, "person" | "signal" | "live"> {
   attached: File[];
 }
 
+/** Clients choke on much larger messages, so such a file goes by its link alone. */
+const MAX_EMBEDDED_BYTES = 10_000_000;
+
 export function createCall(runtime: Runtime, company: Company, options: CallOptions): Call {
   const { token: _, ...settings } = company.settings;
   const { toolsets, dryRun, confirm, demo } = runtime.settings;
@@ -67,9 +70,10 @@ export function createCall(runtime: Runtime, company: Company, options: CallOpti
   const owner = { person: options.person.name, company: settings.name };
   return {
     ...given,
-    attach(file) {
-      attached.push(file);
-      return offerDownload(runtime, [options.person.name, settings.name], file);
+    async attach(file) {
+      const link = await offerDownload(runtime, [options.person.name, settings.name], file);
+      if (!link || file.size <= MAX_EMBEDDED_BYTES) attached.push(file);
+      return link;
     },
     progress: options.progress ?? (() => {}),
     company: settings,

@@ -7,4 +7,5 @@ export const reports: ToolLoader[] = [
   () => import("./profit_summarize.ts"),
   () => import("./cash_forecast.ts"),
   () => import("./books_audit.ts"),
+  () => import("../banking/export_create.ts"),
 ];
