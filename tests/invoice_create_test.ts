@@ -1,8 +1,10 @@
+import { PAYMENT_METHODS } from "../src/demo/tables/lookups.ts";
 import { assert } from "./support/assert.ts";
 import { assertHas, HOURS, openSales } from "./support/sales.ts";
 
 const PLAIN = { contact: "Nordlicht", positions: HOURS };
 const UNRATED = [{ name: "Beratung", quantity: 12, price: 95 }];
+const methodId = (wanted) => PAYMENT_METHODS.find(({ name }) => name === wanted).id;
 const warned = ({ result }) => result.warnings.join("\n");
 
 Deno.test("a contact and positions make a complete draft", async () => {
@@ -28,7 +30,7 @@ Deno.test("a contact and positions make a complete draft", async () => {
   });
   assert.deepEqual(s.ledger.counters, numbers);
   const { items: [item], preview, warnings } = invoice.result;
-  assertHas(item, { recordStatus: "draft", gross: "1356.60", warning: undefined });
+  assertHas(item, { recordStatus: "draft", gross: "1356.60", warnings: undefined });
   assertHas(preview.items[0].details, {
     taxRule: "standard",
     dueDate: "2026-12-29",
@@ -64,13 +66,13 @@ Deno.test("rates, gross prices, discounts, Skonto and parts give the previewed s
     deliveryDate: "2026-11-01",
     deliveryUntil: "2026-11-30",
     costCentreId: s.ledger.costCentres[0].id,
-    paymentMethodId: "21921",
+    paymentMethodId: methodId("Bargeld"),
   });
   assertHas(invoice.positions[0], { unitId: "9", gross: 16065 });
   assertHas(invoice.positions[1], { partId: part.id, name: "Fachbuch", taxRate: 7, gross: 6420 });
   assert.match(invoice.footText, /30 Tagen.*7 Tagen gewähren wir 2,5 % Skonto/);
   const { items: [item], preview: { items: [row] } } = invoice.result;
-  assertHas(item, { net: row.net, tax: row.tax, warning: undefined });
+  assertHas(item, { net: row.net, tax: row.tax, warnings: undefined });
 });
 
 Deno.test("sums that differ from the preview are reported", async () => {
@@ -79,7 +81,7 @@ Deno.test("sums that differ from the preview are reported", async () => {
   s.sim.inject({ match: "POST /Invoice/Factory/saveInvoice", after });
   const { items: [item] } = await s.call("invoice_create", PLAIN);
   assert.equal(item.gross, "1356.61");
-  assert.match(item.warning, /differ from the preview.*1356\.60 gross/);
+  assert.match(item.warnings[0], /differ from the preview.*1356\.60 gross/);
 });
 
 Deno.test("texts stay text, and a copy keeps the markup of its model", async () => {
@@ -154,7 +156,7 @@ Deno.test("a foreign invoice has its currency and language, and so has its copy"
   await using s = await openSales();
   const args = { contact: "Gipfel", taxRule: "non_eu_service", positions: UNRATED };
   const invoice = await s.saved("invoice_create", { ...args, currency: "usd", language: "en" });
-  assertHas(invoice.result.items[0], { gross: "1140.00", currency: "USD", warning: undefined });
+  assertHas(invoice.result.items[0], { gross: "1140.00", currency: "USD", warnings: undefined });
   const copyOf = `id:${invoice.id}`;
   const copy = await s.saved("invoice_create", { copyOf, servicePeriod: "2026-10" });
   for (const made of [invoice, copy]) {
@@ -287,7 +289,9 @@ Deno.test("an e-invoice lists all that it lacks, and a copy of one is one", asyn
   s.firm.buyerReference = "NL-1";
   const invoice = await s.saved("invoice_create", { ...PLAIN, eInvoice: true });
   const copy = await s.saved("invoice_create", { copyOf: invoice.id, servicePeriod: "2026-11" });
-  for (const made of [invoice, copy]) assertHas(made, { eInvoice: true, paymentMethodId: "21919" });
+  for (const made of [invoice, copy]) {
+    assertHas(made, { eInvoice: true, paymentMethodId: methodId("SEPA Überweisung") });
+  }
 });
 
 Deno.test("the e-invoice duty follows turnover, supply date, amount and customer", async () => {
@@ -335,7 +339,7 @@ Deno.test("an order is billed in parts, and never beyond its total", async () =>
     net: 450_00,
     gross: 517_50,
   });
-  assert.equal(advance.result.items[0].warning, undefined);
+  assert.equal(advance.result.items[0].warnings, undefined);
   assert.match(
     await s.refused("invoice_create", { order }),
     /billed twice. 1207\.50 gross is left/,

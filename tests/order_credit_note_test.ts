@@ -61,7 +61,7 @@ Deno.test("a credit note mirrors its invoice, and credits it only once", async (
   const args = { invoice: invoice.number };
   const undiscounted = { ...args, positions: [{ name: "Beratung" }] };
   assert.match(await s.refused("credit_note_create", undiscounted), /only 1071\.00/);
-  const number = `GU-${s.ledger.counters.GU}`;
+  const number = `GU-2026-${s.ledger.counters.GU}`;
   assertHas(await s.saved("credit_note_create", args), {
     number,
     header: `Rechnungskorrektur ${number}`,

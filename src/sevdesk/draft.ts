@@ -22,6 +22,10 @@ export const SELF_BILLING = {
   royalty_assigned: "ROYALTY_ASSIGNED",
   royalty_unassigned: "ROYALTY_UNASSIGNED",
 } as const;
+export type SelfBilling = keyof typeof SELF_BILLING;
+
+/** The booking category of a credit note that lowers an invoice. */
+export const REFUND = "UNDERACHIEVEMENT";
 
 export interface Line {
   name: string;
@@ -61,7 +65,7 @@ export interface DraftTax {
   ruleId: number | null;
   taxType: string | null;
   taxSetId: string | null;
-  text: string | null;
+  text: string;
 }
 
 /** The part of an order that a partial or advance invoice bills. */
@@ -107,13 +111,14 @@ export interface Draft {
   paymentMethodId: string | null;
   costCentreId: string | null;
   eInvoice: boolean;
-  /** A credit note that bills a supplier's service for them: an expense. */
-  selfBilled: boolean;
-  /** The rest is set only when the draft is created. */
+  /** Of an order. */
+  version?: number;
+  /** A credit note lowers an invoice, or else bills a supplier's service for them. */
+  creditedInvoiceId?: string;
+  selfBilling?: SelfBilling;
+  /** These two are set only when an invoice is created. */
   share?: Share;
   schedule?: Schedule;
-  creditedInvoiceId?: string;
-  selfBilling?: keyof typeof SELF_BILLING;
 }
 
 /** A document as sevDesk holds it, with the rows that saving it again replaces. */

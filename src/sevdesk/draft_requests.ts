@@ -9,6 +9,7 @@ import {
   type Language,
   LANGUAGES,
   type Line,
+  REFUND,
   type SalesKind,
   SELF_BILLING,
   type Stored,
@@ -37,6 +38,17 @@ function taxFields({ ruleId, taxType, taxSetId, text }: DraftTax): JsonObject {
   return { ...rule, taxText: text, taxRate: 0, smallSettlement };
 }
 
+const OWN_REQUIRED: Readonly<Record<SalesKind, (draft: Draft) => JsonObject>> = {
+  // On an invoice's header, `discount` is Skonto.
+  invoice: ({ skonto }) => ({ discount: skonto?.percent ?? 0 }),
+  credit_note: ({ creditedInvoiceId, selfBilling, deliveryDate }) => ({
+    deliveryDate: deliveryDate && germanDay(deliveryDate),
+    bookingCategory: selfBilling ? SELF_BILLING[selfBilling] : creditedInvoiceId && REFUND,
+    refSrcInvoice: creditedInvoiceId && ref("Invoice", creditedInvoiceId),
+  }),
+  order: ({ version = 0 }) => ({ version }),
+};
+
 /** Sent with every save, since sevDesk documents them as required. */
 function requiredFields(draft: Draft): JsonObject {
   const { model, types, typeField, dateField, numberField } = KINDS[draft.kind];
@@ -53,7 +65,7 @@ function requiredFields(draft: Draft): JsonObject {
     addressCountry: refOrNull("StaticCountry", draft.address.countryId),
     currency: draft.currency,
     showNet: draft.netPrices,
-    discount: draft.kind === "invoice" ? draft.skonto?.percent ?? 0 : undefined,
+    ...OWN_REQUIRED[draft.kind](draft),
     ...taxFields(draft.tax),
   };
 }
@@ -86,14 +98,8 @@ const OWN_FIELDS: Readonly<Record<SalesKind, (draft: Draft) => JsonObject>> = {
       propertyAutoGenerateRecurringInvoice: schedule.generates,
     },
   }),
-  credit_note: ({ creditedInvoiceId, selfBilling, ...draft }) => ({
-    ...supplyFields(draft),
-    bookingCategory: selfBilling
-      ? SELF_BILLING[selfBilling]
-      : creditedInvoiceId && "UNDERACHIEVEMENT",
-    refSrcInvoice: creditedInvoiceId && ref("Invoice", creditedInvoiceId),
-  }),
-  order: () => ({ version: 0 }),
+  credit_note: supplyFields,
+  order: () => ({}),
 };
 
 function headerOf(draft: Draft): JsonObject {
@@ -198,7 +204,7 @@ export function deriveRequest({ kind, type, share }: Draft, orderId: string): Ap
     path: `/Order/Factory/create${made}FromOrder`,
     // The documentation wants the order in the query and, bare, as the body.
     query: refFilter("order", "Order", orderId),
-    body: { ...order, order },
+    body: order,
   };
 }
 

@@ -26,5 +26,10 @@ export const STANDARD_ENTRIES: Readonly<Record<string, readonly StandardEntry[]>
     47: "billing, invoice, rechnungsanschrift, rechnungsadresse",
     48: "delivery, shipping, lieferanschrift, lieferadresse",
   }),
+  payment_methods: entries({
+    21919: "transfer, bank transfer, ueberweisung, sepa ueberweisung",
+    21920: "direct debit, lastschrift, sepa lastschrift",
+    21921: "cash, bar, bargeld",
+  }),
   channel_keys: entries({ 2: "work, arbeit", 8: "invoicing, rechnungsadresse" }),
 };

@@ -49,9 +49,6 @@ export const amount = centsFrom(0);
 
 export const signedAmount = centsFrom(-999_999_999);
 
-/** Of one unit, so it can have more than two decimals. */
-export const price = z.number().min(0).max(999_999_999);
-
 export const taxRate = z.number().min(0).max(100);
 
 export const kind = z.enum(DOCUMENT_KINDS);

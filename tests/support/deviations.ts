@@ -141,6 +141,21 @@ export const DEVIATIONS = [
     ),
   },
   {
+    why: "A running template is saved without a status, since a field that is left out stays.",
+    routes: /^POST .*\/saveInvoice$/,
+    missing: "body.invoice.status",
+  },
+  {
+    why: "Skonto can be 2.5 %. If sevDesk cuts it to the documented integer, the result says so.",
+    routes: /^POST .*\/saveInvoice$/,
+    type: "body.invoice.discount",
+  },
+  {
+    why: "Rows show whether a position's discount is a percentage; the schema leaves that out.",
+    routes: SAVE_SALES,
+    unknown: "body.*PosSave.isPercentage",
+  },
+  {
     why: "The prose on invoices names this attribute of a reminder, and the schema leaves it out.",
     routes: /^POST .*\/saveInvoice$/,
     unknown: "body.invoice.reminderDeadline",

@@ -75,11 +75,11 @@ export function addressWarnings(draft: Draft, earlier: Draft): Phrase[] {
   }];
 }
 
-/** A foot text that somebody wrote does not follow the terms. */
+/** Figures in a foot text that somebody wrote do not follow the terms. */
 export function termsWarnings(draft: Draft, earlier: Draft): Phrase[] {
   const terms = ({ paymentDays, skonto }: Draft): string =>
     [paymentDays, skonto?.percent, skonto?.days].join();
-  const kept = draft.footText !== null && draft.footText === earlier.footText;
+  const kept = draft.footText === earlier.footText && /\d/.test(htmlToText(draft.footText ?? ""));
   return !kept || terms(draft) === terms(earlier) ? [] : [{
     en: "The payment terms change and the foot text stays; check that they agree.",
     de: "Die Zahlungsbedingungen ändern sich, der Fußtext nicht; bitte prüfen Sie beides.",

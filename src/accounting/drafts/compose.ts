@@ -121,7 +121,7 @@ export async function compose(
   ]);
   const customer = found?.customer;
   const language = wishes.language ?? base.language ?? "de";
-  const selfBilled = base.selfBilled ?? false;
+  const selfBilled = base.selfBilling !== undefined;
   const discount = chooseDiscount(wishes, base.discount ?? null, language, problems);
   const terms = base.kind === "invoice"
     ? await choosePaymentTerms(books, wishes, base, customer, problems)
@@ -138,7 +138,7 @@ export async function compose(
   const rule = ruleOf(tax);
   const untouched = tax === base.tax && !wishes.positions && base.lines;
   const person = entries.contactPersonId ? undefined : await usualContactPerson(books, customer.id);
-  const worded = { ...base, ...terms, number: base.number ?? null, language, selfBilled };
+  const worded = { ...base, ...terms, number: base.number ?? null, language };
   const draft: Draft = {
     ...worded,
     ...pricing,

@@ -124,6 +124,6 @@ export async function planCreditNote(books: Books, wishes: CreditNoteWishes): Pr
   }
   const source = invoice
     ? await invoiceSource(books, wishes, invoice, problems)
-    : { base: { ...CREDIT_NOTE, selfBilled: true, selfBilling } };
+    : { base: { ...CREDIT_NOTE, selfBilling } };
   return planDraft(books, wishes, source, problems);
 }

@@ -1,16 +1,17 @@
 /** When an invoice must be an e-invoice (§ 14, § 27 (38) UStG), and what sevDesk needs for one. */
 import { inForce } from "../../core/in_force.ts";
+import { parsePeriod } from "../../core/period.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { E_INVOICE_DUTY, isCoveredSale } from "../e_invoice_duty.ts";
+import { readTurnover } from "../ledger/turnover.ts";
 import type { Problems } from "../problems.ts";
 import { readTable } from "../reference.ts";
 import type { Composed } from "./compose.ts";
 import { ruleOf } from "./tax.ts";
 import { totalsOf } from "./totals.ts";
-import { readTurnover } from "./turnover.ts";
 
 const SEPA_TRANSFER = "58";
 
@@ -30,7 +31,10 @@ async function isCompulsory(books: Books, { draft, customer }: Composed): Promis
   const gross = draft.currency === "EUR" ? totalsOf(draft).gross : undefined;
   const taxable = isCoveredSale(draft.tax.name, gross);
   if (!duty || !taxable || !customer.isBusiness || customer.country.code !== "DE") return false;
-  return !duty.above || await readTurnover(books, Number(supplied.slice(0, 4)) - 1) > duty.above;
+  if (!duty.above) return true;
+  const yearBefore = parsePeriod(String(Number(supplied.slice(0, 4)) - 1));
+  // A past year is long and seldom changes, and rows that were kept are checked again anyway.
+  return await readTurnover({ ...books, live: false }, yearBefore) > duty.above;
 }
 
 function lacking(owner: string, fields: Record<string, unknown>, where: string): string[] {

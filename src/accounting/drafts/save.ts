@@ -1,6 +1,7 @@
 /** Applies a planned draft, step by step, and reads it back. */
 import { formatMoney, formatSums } from "../../core/money.ts";
 import type { Draft, Language } from "../../sevdesk/draft.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { rereadDocument } from "../document.ts";
 import { type ContactWrites, saveContact } from "../master_data/contact.ts";
@@ -21,23 +22,32 @@ export interface DraftData {
   language?: Language;
 }
 
+function surprises(saved: Document, draft: Draft): string[] {
+  const [sums, planned] = [saved.foreign ?? saved, totalsOf(draft)];
+  return [
+    (sums.net !== planned.net || sums.gross !== planned.gross) &&
+    `sevDesk's sums differ from the preview, which showed ${formatMoney(planned.net)} net and ` +
+      `${formatMoney(planned.gross)} gross.`,
+    // sevDesk documents Skonto as a whole number.
+    saved.skonto?.percent !== draft.skonto?.percent &&
+    `sevDesk stored ${saved.skonto?.percent ?? 0} % Skonto, not ${draft.skonto?.percent ?? 0} %.`,
+  ].filter((surprise) => surprise !== false);
+}
+
 /** The saved document as sevDesk has it, with a warning if that is not what was approved. */
 export async function outcomeOf(books: Books, draft: Draft, id: string): Promise<Outcome> {
   const saved = await rereadDocument(books, { kind: draft.kind, id });
-  const [sums, planned] = [saved.foreign ?? saved, totalsOf(draft)];
-  const agrees = sums.net === planned.net && sums.gross === planned.gross;
+  const found = surprises(saved, draft);
   return {
     id,
     number: saved.number ?? undefined,
     type: saved.type,
     status: saved.status,
     contactId: saved.contactId,
-    ...formatSums(sums),
+    ...formatSums(saved.foreign ?? saved),
     currency: saved.currency,
     grossEur: saved.foreign ? formatMoney(saved.gross) : undefined,
-    warning: agrees ? undefined : "sevDesk's sums differ from the preview, which showed " +
-      `${formatMoney(planned.net)} net and ${formatMoney(planned.gross)} gross. ` +
-      "Check the draft before finalizing it.",
+    warnings: found.length > 0 ? [...found, "Check the draft before finalizing it."] : undefined,
   };
 }
 

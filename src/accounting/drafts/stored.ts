@@ -1,7 +1,14 @@
 /** Reads a document back into the form in which drafts are written. */
 import * as z from "zod";
 import { sumOf } from "../../core/money.ts";
-import type { Line, SalesKind, Stored } from "../../sevdesk/draft.ts";
+import {
+  type Line,
+  REFUND,
+  type SalesKind,
+  SELF_BILLING,
+  type SelfBilling,
+  type Stored,
+} from "../../sevdesk/draft.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
 import { discountSchema } from "../../sevdesk/wire/discount.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
@@ -11,6 +18,7 @@ import { readSystemVersion } from "../company.ts";
 import { type FullDocument, readPositions } from "../document.ts";
 import { findEntry } from "../reference.ts";
 import { taxRuleName } from "../tax_rules.ts";
+import { taxNote } from "./tax.ts";
 import { languageOf } from "./texts.ts";
 
 /** Oldest first. Only the newest counts. */
@@ -44,7 +52,7 @@ export async function readStored(
   kind: SalesKind,
   document: FullDocument,
 ): Promise<Stored> {
-  const { id, details } = document;
+  const { id, details, origin } = document;
   const [positions, version] = await Promise.all([
     readPositions(books, document),
     readSystemVersion(books),
@@ -86,7 +94,7 @@ export async function readStored(
         ruleId: version === "2.0" ? document.taxRule : null,
         taxType: document.taxType,
         taxSetId: document.taxSetId,
-        text: details.taxText,
+        text: details.taxText ?? taxNote(taxRuleName(document), languageOf(texts)),
       },
       deliveryCountry: document.deliveryCountry,
       lines: await Promise.all(positions.map((position) => lineOf(books, position))),
@@ -98,7 +106,13 @@ export async function readStored(
       paymentMethodId: details.paymentMethod,
       costCentreId: document.costCentreId,
       eInvoice: details.propertyIsEInvoice,
-      selfBilled: document.side === "expense",
+      version: details.version ?? undefined,
+      creditedInvoiceId: details.bookingCategory === REFUND && origin?.objectName === "Invoice"
+        ? origin.id
+        : undefined,
+      selfBilling: (Object.keys(SELF_BILLING) as SelfBilling[]).find((word) =>
+        SELF_BILLING[word] === details.bookingCategory
+      ),
     },
   };
 }

@@ -104,10 +104,15 @@ function refuseUnfit(rule: TaxRule, { company, version, customer, selfBilled }: 
   }
 }
 
-function noteOf(rule: TaxRule, { customer, language }: TaxFacts): string {
-  const [german, english] = NOTES[rule.name] ?? ["Umsatzsteuer", "VAT"];
-  const [note, label] = language === "de" ? [german, "Ihre USt-IdNr."] : [english, "Your VAT ID"];
-  return INTRA_EU.includes(rule.name) ? `${note}. ${label}: ${customer.vatId}` : note;
+export function taxNote(ruleName: string, language: Language): string {
+  const [german, english] = NOTES[ruleName] ?? ["Umsatzsteuer", "VAT"];
+  return language === "de" ? german : english;
+}
+
+function noteOf({ name }: TaxRule, { customer, language }: TaxFacts): string {
+  const label = { de: "Ihre USt-IdNr.", en: "Your VAT ID" }[language];
+  const note = taxNote(name, language);
+  return INTRA_EU.includes(name) ? `${note}. ${label}: ${customer.vatId}` : note;
 }
 
 /** The rule that was named, else that of `base`, else the one that follows from the facts. */

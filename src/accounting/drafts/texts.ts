@@ -7,7 +7,7 @@ import type { Wishes } from "./wishes.ts";
 export type Texts = Pick<Draft, "title" | "headText" | "footText">;
 type Worded = Pick<
   Draft,
-  "kind" | "type" | "number" | "language" | "paymentDays" | "skonto" | "selfBilled"
+  "kind" | "type" | "number" | "language" | "paymentDays" | "skonto" | "selfBilling"
 >;
 
 /** Each has a title and an opening sentence. */
@@ -73,10 +73,10 @@ function paymentTerms({ language, paymentDays: days, skonto }: Worded): string {
   return terms.filter(Boolean).join(" ");
 }
 
-type Typed = Pick<Worded, "type" | "language" | "selfBilled">;
+type Typed = Pick<Worded, "type" | "language" | "selfBilling">;
 
-function wordingOf({ type, language, selfBilled }: Typed): Wording[Language] {
-  return (selfBilled ? SELF_BILLED : WORDINGS[type] ?? INVOICE)[language];
+function wordingOf({ type, language, selfBilling }: Typed): Wording[Language] {
+  return (selfBilling ? SELF_BILLED : WORDINGS[type] ?? INVOICE)[language];
 }
 
 /** What a customer calls a document of this type. */

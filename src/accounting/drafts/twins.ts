@@ -10,7 +10,9 @@ export async function readTwins(books: Books, draft: Draft): Promise<Document[]>
   if (!contactId) return [];
   const period = { from: date, to: date };
   const { gross } = totalsOf(draft);
-  return (await readDocuments(books, kind, { type, contactId, period })).filter((row) =>
+  // Credit notes have only one type, and no filter for it.
+  const filter = { contactId, period, type: kind === "credit_note" ? undefined : type };
+  return (await readDocuments(books, kind, filter)).filter((row) =>
     // sevDesk may round each line the other way.
     row.currency === currency && Math.abs((row.foreign ?? row).gross - gross) <= lines.length
   ).sort((a, b) => Number(a.id) - Number(b.id));

@@ -172,6 +172,7 @@ export const documentDetailsSchema = z.object({
   paymentMethod: wire.refId,
   sendType: wire.text,
   bookingCategory: wire.text,
+  version: wire.number,
   sumDiscounts: wire.cents,
   reminderTotal: wire.centsOrNull,
   // The shape of an embedded property is not recorded: a flag, or an object that holds one.

@@ -1,7 +1,7 @@
 /** The input fields of contacts and parts. */
 import * as z from "zod";
 import { isIban } from "../../core/iban.ts";
-import { clearable, email, price, record, taxRate, text } from "../fields.ts";
+import { clearable, email, record, taxRate, text } from "../fields.ts";
 
 /** A code as sevDesk should hold it: upper case, without spaces. It may be empty. */
 function code(max: number, what: string, test: (code: string) => boolean): z.ZodType<string> {
@@ -37,6 +37,9 @@ export const contactFields = z.object({
   paymentDays: z.int().min(0).max(365),
   note: clearable(999),
 }).partial();
+
+/** Of one unit, so it can have more than two decimals. */
+const price = z.number().min(0).max(999_999_999);
 
 export const partFields = z.object({
   name: text(),

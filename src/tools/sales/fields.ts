@@ -1,6 +1,6 @@
 /** The input fields that invoices, credit notes and orders share. */
 import * as z from "zod";
-import { amount, clearable, day, period, price, record, taxRate, text } from "../fields.ts";
+import { amount, clearable, day, period, record, taxRate, text } from "../fields.ts";
 
 const percent = z.number().min(0).max(100);
 const days = z.int().min(0).max(365);
@@ -8,7 +8,7 @@ const days = z.int().min(0).max(365);
 const position = z.object({
   name: text(255),
   quantity: z.number().min(0).max(999_999),
-  price: price.min(-999_999_999),
+  price: z.number().min(-999_999_999).max(999_999_999),
   taxRate,
   unit: text(60),
   text: clearable(4000),
