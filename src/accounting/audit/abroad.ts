@@ -3,9 +3,10 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { accountLookup } from "../booking_accounts.ts";
 import type { Books } from "../books.ts";
 import { cancelledBy } from "../cancellations.ts";
+import { countryOfVatId } from "../eu.ts";
 import { positionLookup } from "../positions.ts";
 import { taxRuleName } from "../tax_rules.ts";
-import { vatCountry, type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
+import { type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
 import { type Flaw, flawOf } from "./flaw.ts";
 
 const FOREIGN_FORM =
@@ -16,7 +17,7 @@ const NO_REVERSE_CHARGE =
 
 /** Why the supplier seems to be abroad. A German VAT ID or address settles it the other way. */
 function signOfAbroad(voucher: Document, { vatId, countries }: Whereabouts): string | undefined {
-  const registered = vatCountry(vatId);
+  const registered = countryOfVatId(vatId);
   if (registered) return registered === "DE" ? undefined : `VAT ID from ${registered}`;
   if (countries.length > 0) {
     return countries.includes("DE") ? undefined : `address in ${countries[0]}`;
@@ -53,7 +54,7 @@ export async function missingVatIds(books: Books, documents: readonly Document[]
     const exempt = ["eu_goods", "eu_service", "legacy_eu"].includes(taxRuleName(row));
     if (!exempt || row.kind === "credit_note" || row.side !== "revenue") return [];
     if (row.type === "cancellation" || (row.kind === "invoice" && cancelled.has(row.id))) return [];
-    const country = vatCountry(whereabouts(row).vatId);
+    const country = countryOfVatId(whereabouts(row).vatId);
     if (country && country !== "DE") return [];
     return flawOf(row, { relatedId: row.contactId ?? undefined, note: country && "German VAT ID" });
   });

@@ -91,7 +91,7 @@ const gaps: Check = async (books, period) => {
   const outside = await Promise.all([
     { to: addDays(addMonths(period.from, -MARGIN_MONTHS), -1) },
     { from: addDays(addMonths(period.to, MARGIN_MONTHS), 1) },
-  ].map((rest) => readDocuments(books, "invoice", { period: rest })));
+  ].map((rest) => readDocuments(books, "invoice", { period: rest, lean: true })));
   return numberGaps([...known, ...outside.flat()]);
 };
 

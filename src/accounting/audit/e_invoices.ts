@@ -9,9 +9,10 @@ import type { Books } from "../books.ts";
 import { cancelledBy } from "../cancellations.ts";
 import { readCompany } from "../company.ts";
 import { E_INVOICE_DUTY, isCoveredSale } from "../e_invoice_duty.ts";
+import { countryOfVatId } from "../eu.ts";
 import { readTurnover } from "../ledger/turnover.ts";
 import { taxRuleName } from "../tax_rules.ts";
-import { vatCountry, type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
+import { type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
 import { type Flaw, flawOf } from "./flaw.ts";
 
 /** The first day of the duty and its cause, if that day lies before `period` ends or follows from it. */
@@ -32,7 +33,7 @@ async function readDuty(
 }
 
 function isGermanBusiness({ contact, vatId, countries, addressedTo }: Whereabouts): boolean {
-  const country = vatCountry(vatId) ?? addressedTo ?? countries[0] ?? "DE";
+  const country = countryOfVatId(vatId) ?? addressedTo ?? countries[0] ?? "DE";
   return country === "DE" && (vatId !== null || contact?.type === "organisation");
 }
 

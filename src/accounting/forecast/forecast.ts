@@ -6,13 +6,14 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { readBankAccounts, readTransactions } from "../banking.ts";
 import type { Books } from "../books.ts";
 import { readDocuments } from "../documents.ts";
+import { readHistory } from "../history.ts";
 import { readMatches } from "../matching/read.ts";
 import { readOpenDocuments } from "../open_documents.ts";
 import { ownTransferTest } from "../own_transfers.ts";
 import { recurringDebits, withoutDocuments } from "./bank_debits.ts";
-import { afterMatches, openFlow, paymentDelays, templateFlows } from "./documents.ts";
+import { afterMatches, type DelayOf, openFlow, paymentDelays, templateFlows } from "./documents.ts";
 import type { Flow } from "./flow.ts";
-import { isVatPayment, readVatFlows, vatAssumptions } from "./vat.ts";
+import { isVatPayment, periodsDue, readVatFlows, vatAssumptions } from "./vat.ts";
 
 export interface Balance {
   account: BankAccount;
@@ -51,21 +52,30 @@ async function readTemplates(books: Books): Promise<Document[]> {
   return lists.flat().filter(({ status }) => status !== "ended" && status !== "draft");
 }
 
+/** The history behind the next VAT return holds the paid invoices too, so they are read once. */
+async function readDelays(books: Books, until: Day): Promise<DelayOf> {
+  const { tax, today } = books;
+  const [due] = periodsDue(tax, today, until);
+  const { settlements } = await readHistory(books, due?.period ?? { from: today, to: today });
+  const from = addMonths(today, -DELAY_MONTHS);
+  return paymentDelays(
+    settlements.map(({ document }) => document).filter(({ kind, status, date }) =>
+      kind === "invoice" && status === "paid" && date >= from
+    ),
+  );
+}
+
 export async function readForecast(books: Books, until: Day): Promise<Forecast> {
   const { today } = books;
-  const since = (months: number): { from: Day; to: Day } => ({
-    from: addMonths(today, -months),
-    to: today,
+  const recent = readTransactions(books, {
+    period: { from: addMonths(today, -BANK_MONTHS), to: today },
   });
-  const recent = readTransactions(books, { period: since(BANK_MONTHS) });
   const [balances, open, matches, templates, delayOf, lines, vat] = await Promise.all([
     readBalances(books),
     readOpenDocuments(books),
     readMatches(books),
     readTemplates(books),
-    readDocuments(books, "invoice", { period: since(DELAY_MONTHS), statuses: ["paid"] }).then(
-      paymentDelays,
-    ),
+    readDelays(books, until),
     recent,
     readVatFlows(books, until, recent),
   ]);

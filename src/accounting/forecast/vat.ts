@@ -38,7 +38,11 @@ export function isVatPayment({ name, purpose }: Transaction): boolean {
 }
 
 /** The periods that have begun and whose deadline lies ahead, up to `until`. */
-function periodsDue(tax: TaxProfile, today: Day, until: Day): { period: Period; deadline: Day }[] {
+export function periodsDue(
+  tax: TaxProfile,
+  today: Day,
+  until: Day,
+): { period: Period; deadline: Day }[] {
   if (tax.filingPeriod === "yearly") return [];
   const months = tax.filingPeriod === "monthly" ? 1 : 3;
   const current = addMonths(today, -((Number(today.slice(5, 7)) - 1) % months));
