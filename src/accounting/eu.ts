@@ -9,5 +9,5 @@ export function isInEu(countryCode: string | null | undefined): boolean {
 
 /** The ISO code of the country that issued a VAT ID. Greece writes `EL`. */
 export function countryOfVatId(vatId: string | null | undefined): string | undefined {
-  return /^[A-Z]{2}/.exec(vatId?.trim().toUpperCase() ?? "")?.[0].replace("EL", "GR");
+  return /^[A-Z]{2}(?=.*\d)/.exec(vatId?.trim().toUpperCase() ?? "")?.[0].replace("EL", "GR");
 }
