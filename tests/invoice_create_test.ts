@@ -398,3 +398,36 @@ Deno.test("a lost answer is settled by the new draft, never by an older twin", a
   assert.equal(proven.status, "done");
   assert.deepEqual(s.ledger.documents.invoice.map(({ id }) => id), [first.id, proven.items[0].id]);
 });
+
+Deno.test("a copy goes to the address on file, or to its model's if there is none", async () => {
+  await using s = await openSales();
+  const model = s.office.addInvoice({ contact: s.firm, positions: [{ price: 100 }] });
+  const copy = (servicePeriod) =>
+    s.saved("invoice_create", { copyOf: model.number, servicePeriod });
+  s.firm.addresses[0].street = "Kai 9";
+  const moved = await copy("2026-10");
+  assert.equal(moved.street, "Kai 9");
+  assert.match(warned(moved), /earlier document went to: .*Hauptstraße 1/);
+  s.firm.addresses.length = 0;
+  assertHas(await copy("2026-11"), { address: model.address, street: model.street });
+});
+
+Deno.test("a copy of any of the demo company's invoices has the sums of its model", async () => {
+  for (const system of ["2.0", "1.0"]) {
+    await using s = await openSales({ sim: { invoices: 200, system } });
+    const sorts = Map.groupBy(
+      s.ledger.documents.invoice.filter(({ type }) => type === "RE" || type === "WKR"),
+      (row) =>
+        [row.type, row.taxRule, row.currency, row.showNet, !row.discount, row.byRate.length].join(),
+    );
+    assert.ok(sorts.size > 6);
+    for (const [model] of sorts.values()) {
+      // The demo's books hold an EU sale without a VAT ID on purpose.
+      s.ledger.contacts.find(({ id }) => id === model.contactId).vatId ??= "FR99999999999";
+      const args = { copyOf: `id:${model.id}`, servicePeriod: "2026-12" };
+      const copy = await s.saved("invoice_create", args);
+      assert.deepEqual(copy.foreign ?? copy.byRate, model.foreign ?? model.byRate);
+      assert.equal(copy.result.items[0].warnings, undefined);
+    }
+  }
+});

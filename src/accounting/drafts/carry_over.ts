@@ -9,6 +9,7 @@ export function dealOf(draft: Draft): Partial<Draft> {
   const { contactId, language, reference, currency, netPrices, tax, deliveryCountry } = draft;
   return {
     ...{ contactId, language, reference, currency, netPrices, tax, deliveryCountry },
+    address: draft.address,
     contactPersonId: draft.contactPersonId,
     costCentreId: draft.costCentreId,
     lines: draft.lines,
@@ -68,7 +69,7 @@ export function staleWarnings(draft: Draft, model: Draft): Phrase[] {
 export function addressWarnings(draft: Draft, earlier: Draft): Phrase[] {
   const was = earlier.address.text?.replace(/\s*\n\s*/g, ", ");
   const moved = was && earlier.contactId === draft.contactId &&
-    !was.includes(draft.address.street ?? "\n");
+    earlier.address.text !== draft.address.text && !was.includes(draft.address.street ?? "\n");
   return !moved ? [] : [{
     en: `It goes to the contact's address on file; the earlier document went to: ${was}.`,
     de: `Der Beleg geht an die hinterlegte Anschrift; der frühere ging an: ${was}.`,

@@ -1,6 +1,7 @@
 /** The one way to a draft: what was said, over what there was, over what follows from the facts. */
+import type { Day } from "../../core/day.ts";
 import type { Phrase } from "../../core/text.ts";
-import type { Draft } from "../../sevdesk/draft.ts";
+import type { Draft, DraftAddress } from "../../sevdesk/draft.ts";
 import type { Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
 import { findContact } from "../contacts.ts";
@@ -9,7 +10,7 @@ import type { Problems } from "../problems.ts";
 import { findCountry, findEntry, readTable } from "../reference.ts";
 import { addressOf, type Customer, customerOf, futureCustomer } from "./customer.ts";
 import { type OpenLine, openLine, type Pricing, rateLines, resolveLines } from "./lines.ts";
-import { chooseTax, ruleOf } from "./tax.ts";
+import { chooseTax, ruleOf, type TaxFacts } from "./tax.ts";
 import { chooseDiscount, choosePaymentTerms, usualContactPerson } from "./terms.ts";
 import { chooseTexts } from "./texts.ts";
 import type { Wishes } from "./wishes.ts";
@@ -20,6 +21,8 @@ export interface Base extends Partial<Draft> {
   type: Draft["type"];
   /** The rule stays unless another is named, even where a new document could not use it. */
   keepsTax?: boolean;
+  /** The address stays unless a contact is named. Otherwise the one on file comes first. */
+  keepsAddress?: boolean;
 }
 
 export interface Composed {
@@ -84,7 +87,7 @@ async function findEntries(
 }
 
 function chooseDates(
-  today: string,
+  today: Day,
   { date: said, servicePeriod }: Wishes,
   base: Base,
 ): Pick<Draft, "date" | "deliveryDate" | "deliveryUntil"> {
@@ -95,71 +98,93 @@ function chooseDates(
   return { date, deliveryDate: from, deliveryUntil: to > from ? to : null };
 }
 
+/** Address and tax rule belong to the customer, and are not handed on to another. */
+function heldFor(customer: Customer, base: Base): Partial<Draft> {
+  return customer.id === base.contactId ? base : {};
+}
+
+function chooseAddress(wishes: Wishes, base: Base, { customer, language }: TaxFacts): DraftAddress {
+  const { address } = heldFor(customer, base);
+  const stays = (base.keepsAddress && !wishes.contact) || (!customer.address && address?.text);
+  return stays && address || addressOf(customer, language);
+}
+
+async function chooseTaxation(
+  books: Books,
+  wishes: Wishes,
+  base: Base,
+  facts: TaxFacts,
+  open: readonly (OpenLine | undefined)[],
+  problems: Problems,
+): Promise<Pick<Draft, "tax" | "deliveryCountry" | "lines">> {
+  const held = heldFor(facts.customer, base);
+  const supplied = await problems.lookUp(
+    wishes.deliveryCountry,
+    (said) => findCountry(books, said),
+  );
+  const stays = base.keepsTax && [undefined, held.tax?.name].includes(wishes.taxRule) && held.tax;
+  const tax = stays || await problems.attempt(() => chooseTax(facts, wishes.taxRule, held.tax)) ||
+    problems.refuse();
+  const rules = {
+    rule: ruleOf(tax),
+    earlier: ruleOf(base.tax),
+    unchanged: tax.name === held.tax?.name,
+  };
+  const isOss = !stays && rules.rule?.rates === "destination";
+  return {
+    tax,
+    deliveryCountry: supplied?.code ?? held.deliveryCountry ??
+      (isOss ? facts.customer.country.code : null),
+    lines: stays && !wishes.positions && base.lines || rateLines(open, rules, problems),
+  };
+}
+
 /** Adds what is wrong to `problems`. It refuses at once only where no draft can be made at all. */
 export async function compose(
   books: Books,
   wishes: Wishes,
-  start: Base,
+  base: Base,
   problems: Problems,
 ): Promise<Composed> {
-  const { keepsTax, ...base } = start;
   const pricing = {
     currency: wishes.currency ?? base.currency ?? "EUR",
     netPrices: wishes.pricesAre ? wishes.pricesAre === "net" : base.netPrices ?? true,
   };
-  const [found, openLines, entries, supplied, company, version] = await Promise.all([
+  const [found, open, entries, company, version] = await Promise.all([
     findCustomer(books, wishes, base, problems),
     findLines(books, wishes, base, pricing, problems),
     findEntries(books, wishes, base, problems),
-    problems.lookUp(wishes.deliveryCountry, (said) => findCountry(books, said)),
     readCompany(books),
     readSystemVersion(books),
     // Needed further down, and read here to save their round trips.
-    readTable(books, "countries"),
-    readTable(books, "users"),
-    readTable(books, "units"),
+    ...(["countries", "users", "units"] as const).map((table) => readTable(books, table)),
   ]);
-  const customer = found?.customer;
   const language = wishes.language ?? base.language ?? "de";
-  const selfBilled = base.selfBilling !== undefined;
   const discount = chooseDiscount(wishes, base.discount ?? null, language, problems);
   const terms = base.kind === "invoice"
-    ? await choosePaymentTerms(books, wishes, base, customer, problems)
+    ? await choosePaymentTerms(books, wishes, base, found?.customer, problems)
     : { paymentDays: base.paymentDays ?? null, skonto: base.skonto ?? null };
-  if (!found || !customer) return problems.refuse();
-
-  // Address and tax rule belong to the customer, and are not handed on to another.
-  const held: Partial<Draft> = customer.id === base.contactId ? base : {};
-  const facts = { company, version, customer, selfBilled, language };
-  const taxStays = keepsTax && [undefined, held.tax?.name].includes(wishes.taxRule);
-  const tax = taxStays && held.tax ||
-    await problems.attempt(() => chooseTax(facts, wishes.taxRule, held.tax));
-  if (!tax) return problems.refuse();
-  const rule = ruleOf(tax);
-  const untouched = tax === base.tax && !wishes.positions && base.lines;
+  const { customer, newContact } = found ?? problems.refuse();
+  const facts = { company, version, customer, language, selfBilled: Boolean(base.selfBilling) };
+  const taxation = await chooseTaxation(books, wishes, base, facts, open, problems);
   const person = entries.contactPersonId ? undefined : await usualContactPerson(books, customer.id);
-  const worded = { ...base, ...terms, number: base.number ?? null, language };
+  const { keepsTax: _tax, keepsAddress: _address, ...kept } = base;
+  const worded = { ...kept, ...terms, number: base.number ?? null, language };
   const draft: Draft = {
     ...worded,
     ...pricing,
     ...entries,
+    ...taxation,
     ...chooseDates(books.today, wishes, base),
     ...chooseTexts(worded, wishes, base),
     contactPersonId: person?.id ?? entries.contactPersonId,
     contactId: customer.id,
     contactName: customer.name,
-    address: !wishes.contact && held.address || addressOf(customer, language),
+    address: chooseAddress(wishes, base, facts),
     reference: (wishes.reference ?? base.reference) || null,
-    tax,
-    deliveryCountry: supplied?.code ?? held.deliveryCountry ??
-      (rule?.rates === "destination" && tax !== base.tax ? customer.country.code : null),
-    lines: untouched || rateLines(openLines, rule, ruleOf(base.tax), problems),
     discount,
     eInvoice: wishes.eInvoice ?? base.eInvoice ?? false,
   };
-  const warnings = [
-    ...found.newContact?.warnings ?? [],
-    ...person?.warning ? [person.warning] : [],
-  ];
-  return { ...found, draft, warnings };
+  const warnings = [...newContact?.warnings ?? [], ...person?.warning ? [person.warning] : []];
+  return { draft, customer, newContact, warnings };
 }

@@ -93,7 +93,7 @@ async function invoiceSource(
       ...CREDIT_NOTE,
       keepsTax,
       creditedInvoiceId: invoice.id,
-      address: billed.address.text ? billed.address : undefined,
+      keepsAddress: billed.address.text !== null,
       deliveryDate: billed.deliveryDate ?? date,
       deliveryUntil: billed.deliveryUntil,
       // Prices that a person names are the amounts to credit.

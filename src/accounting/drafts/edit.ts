@@ -100,7 +100,7 @@ export async function planEdit(
   const composed = await compose(
     books,
     wishes,
-    { ...held, ...ownTexts(held), keepsTax: true },
+    { ...held, ...ownTexts(held), keepsTax: true, keepsAddress: true },
     problems,
   );
   const checksData = composed.draft.eInvoice && (!held.eInvoice || wishes.contact);

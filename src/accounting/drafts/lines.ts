@@ -14,8 +14,9 @@ import type { LineWish } from "./wishes.ts";
 /** A line whose rate still depends on the tax rule. */
 export interface OpenLine extends Omit<Line, "taxRate"> {
   namedRate?: number;
-  /** That of its part, or the one it had so far. */
-  usualRate?: number;
+  /** The one that it had so far. */
+  heldRate?: number;
+  partRate?: number;
 }
 
 export interface Pricing {
@@ -24,7 +25,7 @@ export interface Pricing {
 }
 
 export function openLine({ taxRate, ...line }: Line): OpenLine {
-  return { ...line, usualRate: taxRate };
+  return { ...line, heldRate: taxRate };
 }
 
 function fromPart(part: Part, { currency, netPrices }: Pricing): Partial<OpenLine> {
@@ -35,7 +36,7 @@ function fromPart(part: Part, { currency, netPrices }: Pricing): Partial<OpenLin
     partId: part.id,
     unitId: part.unitId ?? undefined,
     price: currency === "EUR" ? price ?? undefined : undefined,
-    usualRate: part.taxRate ?? undefined,
+    partRate: part.taxRate ?? undefined,
   };
 }
 
@@ -71,7 +72,8 @@ async function resolveLine(
     partId: base.partId ?? null,
     optional: wish.optional ?? base.optional ?? false,
     namedRate: wish.taxRate,
-    usualRate: base.usualRate,
+    heldRate: base.heldRate,
+    partRate: base.partRate,
   };
 }
 
@@ -94,29 +96,43 @@ export function resolveLines(
   }));
 }
 
-/** Gives each line its rate under `rule`. `earlier` is the rule that the usual rates were for. */
+/** The rule that lines are to follow, and the one that their held rates were for. */
+export interface Rules {
+  rule: TaxRule | undefined;
+  earlier: TaxRule | undefined;
+  /** The same rule for the same customer. */
+  unchanged: boolean;
+}
+
+function hasGermanRates(rule: TaxRule | undefined): boolean {
+  return !isUntaxed(rule) && rule?.rates !== "destination";
+}
+
+function rateOf(line: OpenLine, { rule, earlier, unchanged }: Rules): number | undefined {
+  const { namedRate, heldRate, partRate } = line;
+  const known = namedRate ?? (unchanged ? heldRate : undefined);
+  if (known !== undefined) return known;
+  if (isUntaxed(rule)) return 0;
+  if (hasGermanRates(rule)) return partRate ?? (hasGermanRates(earlier) ? heldRate : undefined);
+}
+
 export function rateLines(
   lines: readonly (OpenLine | undefined)[],
-  rule: TaxRule | undefined,
-  earlier: TaxRule | undefined,
+  rules: Rules,
   problems: Problems,
 ): Line[] {
-  const rates = rule?.rates === "destination" ? undefined : rule?.rates;
-  const isGerman = (known?: TaxRule): boolean =>
-    !isUntaxed(known) && known?.rates !== "destination";
-  const usualHolds = earlier === rule || (isGerman(earlier) && isGerman(rule));
+  const rates = rules.rule?.rates === "destination" ? undefined : rules.rule?.rates;
+  const allowed = rates?.join(", ") ?? "the rate in percent that applies";
   return lines.flatMap((open, index) => {
     if (!open) return [];
-    const { namedRate, usualRate, ...line } = open;
-    const taxRate = namedRate ?? (isUntaxed(rule) ? 0 : usualHolds ? usualRate : undefined);
-    const allowed = rates ? ` ${rates.join(", ")}` : " that of the customer's country";
-    if (taxRate === undefined) problems.add(`Position ${index + 1}: Pass its taxRate:${allowed}.`);
+    const taxRate = rateOf(open, rules);
+    const position = `Position ${index + 1}`;
+    if (taxRate === undefined) problems.add(`${position}: Pass its taxRate: ${allowed}.`);
     else if (rates && !rates.includes(taxRate)) {
-      problems.add(
-        `Position ${index + 1}: The tax rule ${rule?.name} forbids ${taxRate} %; ` +
-          `pass as taxRate:${allowed}.`,
-      );
+      const cause = `The tax rule ${rules.rule?.name} forbids ${taxRate} %`;
+      problems.add(`${position}: ${cause}; pass as taxRate: ${allowed}.`);
     }
+    const { namedRate: _named, heldRate: _held, partRate: _part, ...line } = open;
     return [{ ...line, taxRate: taxRate ?? 0 }];
   });
 }

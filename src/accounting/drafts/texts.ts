@@ -108,7 +108,10 @@ export function chooseTexts(draft: Worded, wishes: Wishes, base: Partial<Texts>)
   const filled = defaultTexts(draft);
   const html = (key: "headText" | "footText"): string | null => {
     const [wish, kept = filled[key]] = [wishes[key], base[key]];
-    return wish === undefined || wish === htmlToText(kept ?? "") ? kept : textToHtml(wish) || null;
+    // The old text may come back as it was shown, with or without its markup.
+    return wish === undefined || [kept, htmlToText(kept ?? "")].includes(wish)
+      ? kept
+      : textToHtml(wish) || null;
   };
   const { title = filled.title } = base;
   return { title: wishes.title ?? title, headText: html("headText"), footText: html("footText") };

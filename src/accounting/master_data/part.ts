@@ -80,7 +80,7 @@ export async function planPart(books: Books, wishes: PartWishes, held?: Part): P
   const taken = others.find((row) => same(row.number, wishes.number));
   if (taken) problems.add(`The number ${taken.number} belongs to ${taken.name}; choose another.`);
   const taxRate = wishes.taxRate ?? held?.taxRate ?? (company.smallBusiness ? 0 : undefined);
-  if (taxRate === undefined) problems.add("Pass its taxRate: 0, 7 or 19.");
+  if (!held && taxRate === undefined) problems.add("Pass its taxRate: 0, 7 or 19.");
   if (version === "2.0" && !RATES.includes(wishes.taxRate ?? 0)) {
     problems.add(`sevDesk takes no rate of ${wishes.taxRate} % on a part; pass 0, 7 or 19.`);
   }
