@@ -22,6 +22,7 @@ const TINY = {
         required: ["size"],
         properties: {
           size: { type: "integer" },
+          age: { type: "integer", readOnly: true },
           parts: { type: "array", items: { type: "string", enum: ["a"] } },
         },
       },
@@ -38,6 +39,7 @@ Deno.test("each kind of breach is found", () => {
   assert.deepEqual(found({ query: { slow: "1" } }), ["missing query.fast", "unknown query.slow"]);
   assert.deepEqual(found({ query: { fast: "yes" } }), ["type query.fast"]);
   assert.deepEqual(found({ body: { sise: 1 } }), ["missing body.size", "unknown body.sise"]);
+  assert.deepEqual(found({ body: { size: 1, age: 2 } }), ["unknown body.age"]);
   assert.deepEqual(found({ body: { size: 1.5 } }), ["type body.size"]);
   assert.deepEqual(found({ body: { size: null, parts: ["a", "b"] } }), [
     "null body.size",

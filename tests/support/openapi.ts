@@ -59,7 +59,8 @@ function* checkObject(document, { properties = {}, required = [] }, value, at) {
     }
   }
   for (const [key, inner] of Object.entries(value)) {
-    if (key in properties) yield* checkValue(document, properties[key], inner, `${at}.${key}`);
+    const isWritable = key in properties && !properties[key].readOnly;
+    if (isWritable) yield* checkValue(document, properties[key], inner, `${at}.${key}`);
     else yield { problem: "unknown", at: `${at}.${key}` };
   }
 }
@@ -94,7 +95,8 @@ function operationsOf(document) {
 
 /**
  * Each departure as `{ route, problem, at }`. The problem is `path`, `unknown`, `missing`, `null`,
- * `value` (outside an enum), `numeric` (a number for a string, or the reverse) or `type`.
+ * `value` (outside an enum), `numeric` (a number for a string, or the reverse) or `type`. A key
+ * that is only for answers counts as unknown.
  */
 export function departures(document, { method, path, query = {}, body, file }) {
   const route = routeOf({ method, path });
