@@ -8,9 +8,8 @@ import { request } from "node:http";
 import { BUNDLE, productCommand } from "../scripts/support/deno.ts";
 import { cleanEnv, connectStdio, listenHttp } from "../scripts/support/launch.ts";
 import { PERMISSION_FLAGS } from "../src/core/permissions.ts";
-import { serveSimulator } from "../src/demo/serve.ts";
 import { assert } from "./support/assert.ts";
-import { createDemo } from "./support/demo.ts";
+import { serveDemo } from "./support/demo.ts";
 import { shorthands, TOKEN } from "./support/session.ts";
 
 const SECRET = "0123456789abcdef0123456789abcdef-secret";
@@ -29,18 +28,17 @@ const ERAS = {
 };
 
 async function openBooks() {
-  const sim = createDemo({ invoices: 50 });
-  const served = await serveSimulator(sim);
+  const served = await serveDemo({ invoices: 50 });
   const state = await Deno.makeTempDir();
   const env = {
+    ...served.env,
     SEVDESK_API_TOKEN: `Bearer ${TOKEN}\n`,
-    SEVDESK_BASE_URL: served.baseUrl,
     SEVDESK_STATE_DIR: state,
     TZ: "America/Los_Angeles",
   };
   const close = () =>
     Promise.all([served[Symbol.asyncDispose](), Deno.remove(state, { recursive: true })]);
-  return { sim, env, [Symbol.asyncDispose]: close };
+  return { sim: served.sim, env, [Symbol.asyncDispose]: close };
 }
 
 async function readTheBooks(client, { ledger }) {

@@ -177,14 +177,25 @@ export const DEVIATIONS = [
     unknown: keys("body.creditNote", "creditNoteType deliveryDate refSrcInvoice"),
   },
   {
-    why: "Orders and their positions are saved like invoices, with `objectName` and `mapAll`.",
+    why: "Orders and their positions are saved like invoices, with an id and `mapAll`.",
     routes: /^POST .*\/saveOrder$/,
-    unknown: "body.orderPosSave.mapAll",
+    unknown: keys("body", "order.id orderPosSave.objectName orderPosSave.mapAll"),
   },
   {
     why: "The document lists revenue rules only, and a voucher is mostly an expense.",
     routes: /^POST .*\/save(Voucher|CreditNote)$/,
     value: [8, 9, 10, 12, 13, 14, 15, 16, 17, 22].map((id) => `body.*.taxRule.id=${id}`).join(" "),
+  },
+  {
+    why: "A voucher is updated and finalized by saving it again with its id.",
+    routes: /^POST .*\/saveVoucher$/,
+    unknown: "body.voucher.id",
+  },
+  {
+    why:
+      "New reminders start at level 1. The schema has the level for answers only; it may be lost.",
+    routes: /^POST .*\/saveInvoice$/,
+    unknown: "body.invoice.dunningLevel",
   },
   {
     why: "A position has the account of one bookkeeping system, and either a net or a gross sum.",
