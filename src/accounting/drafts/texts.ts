@@ -84,7 +84,7 @@ export function typeTitle(document: Typed): string {
   return wordingOf(document)[0];
 }
 
-export function defaultTexts(draft: Worded): Texts {
+function defaultTexts(draft: Worded): Texts {
   const { kind, number, language } = draft;
   const [title, opening] = wordingOf(draft);
   return {
