@@ -1,9 +1,14 @@
 /** Who can approve a write, and what an approval covers. */
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import {
+  Client,
+  InMemoryTransport,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+import { createServer } from "../mod.ts";
 import { assert } from "./support/assert.ts";
 import { clockAt } from "./support/clock.ts";
 import { BY_PAGE } from "./support/page.ts";
-import { APPROVE } from "./support/session.ts";
+import { APPROVE, shorthands } from "./support/session.ts";
 import { openStock, stockBooks } from "./support/stock.ts";
 
 const A = { names: ["a"] };
@@ -194,4 +199,24 @@ Deno.test("a step cannot exceed the tier of its tool", async () => {
   const { items: [item] } = await session.call("stock_create", { ...A, finalize: true });
   assert.match(item.message, /needs tier commit, and this call has write/);
   assert.deepEqual(books.writes, ["POST a"]);
+});
+
+Deno.test("a 2025 client's form is withdrawn when its time is up", async () => {
+  const books = stockBooks();
+  await using session = await openStock(books, { ...BY_PAGE, timing: { formMs: 20 } });
+  const [near, far] = InMemoryTransport.createLinkedPair();
+  await createServer(session.runtime).connect(far);
+  const client = new Client({ name: "old", version: "1" }, { capabilities: { elicitation: {} } });
+  const { promise: withdrawn, resolve } = Promise.withResolvers();
+  client.setRequestHandler("elicitation/create", (_, { mcpReq }) => {
+    mcpReq.signal.addEventListener("abort", resolve);
+    return withdrawn.then(APPROVE);
+  });
+  await client.connect(near);
+  const call = () => shorthands(client).call("stock_create", A);
+  assert.equal((await call()).status, "approval_pending");
+  await withdrawn;
+  assert.equal((await call()).status, "approval_pending");
+  assert.deepEqual(books.writes, []);
+  await client.close();
 });

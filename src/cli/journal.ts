@@ -1,7 +1,7 @@
 /** `sevdesk-mcp journal`: past writes. It needs no token and asks nothing of sevDesk. */
 import { existsSync } from "node:fs";
 import { readStateDir } from "../config/state_dir.ts";
-import { mapStrings } from "../core/json.ts";
+import { type JsonObject, mapStrings } from "../core/json.ts";
 import { parsePeriod } from "../core/period.ts";
 import { render } from "../core/render.ts";
 import { stripHidden } from "../core/text.ts";
@@ -12,12 +12,17 @@ import { parseFlags, UsageError } from "./arguments.ts";
 
 function readChanges(path: string, filter: HistoryFilter, count: number): Change[] {
   if (!existsSync(path)) return [];
-  using db = new Database(path);
-  return readHistory(db, filter).take(count).toArray();
+  const db = new Database(path);
+  try {
+    return readHistory(db, filter).take(count).toArray();
+  } finally {
+    db[Symbol.dispose]();
+  }
 }
 
-function brief({ requests: _, outcome: __, ...change }: Change): Omit<Change, "requests"> {
-  return change;
+/** The outcome holds what the plan could not know, such as the number that was given out. */
+function brief({ requests: _, outcome, ...change }: Change): JsonObject {
+  return { ...change, item: { ...change.item, ...outcome, id: undefined } };
 }
 
 export function journal(args: string[]): void {

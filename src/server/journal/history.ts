@@ -13,6 +13,8 @@ export interface HistoryFilter {
 }
 
 export interface Change extends JsonObject {
+  item: JsonObject;
+  outcome?: JsonObject;
   requests: JsonObject[];
 }
 

@@ -20,17 +20,26 @@ function openLockFile(path: string): Deno.FsFile {
   return Deno.openSync(`${path}.lock`, { create: true, write: true, mode: OWNER_ONLY });
 }
 
-function openDatabase(path: string): Database {
-  // Two first starts at once would both lay out the file.
-  using setUp = openLockFile(path);
-  setUp.lockSync(true);
+/** SQLite gives its side files the rights of this one. */
+function createIfMissing(path: string): void {
   try {
-    // SQLite gives its side files the rights of this one.
     Deno.writeFileSync(path, new Uint8Array(), { createNew: true, mode: OWNER_ONLY });
   } catch (error) {
     if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
   }
-  return new Database(path);
+}
+
+function openDatabase(path: string): Database {
+  // Not `using`: the bundler's minifier drops the disposal of a variable that is read only once.
+  const setUp = openLockFile(path);
+  try {
+    // Two first starts at once would both lay out the file.
+    setUp.lockSync(true);
+    createIfMissing(path);
+    return new Database(path);
+  } finally {
+    setUp.close();
+  }
 }
 
 function openFiles({ stateDir, companies }: Settings): Journal {
