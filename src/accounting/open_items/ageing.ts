@@ -12,11 +12,13 @@ const BANDS = [
 ];
 const UNDATED = "no due date";
 
-export interface OpenSums {
+interface OpenSums {
   count: number;
   open: Cents;
   overdue: Cents;
 }
+
+export type ContactSums = Label & OpenSums;
 
 /** Zero up to the due date, and for a voucher without one. */
 export function daysOverdue({ document }: OpenDocument, day: Day): number {
@@ -43,7 +45,7 @@ export function ageing(items: readonly OpenDocument[], day: Day): Map<string, Ce
 }
 
 /** What is open by contact, the largest first. */
-export function byContact(items: readonly OpenDocument[], day: Day): (Label & OpenSums)[] {
+export function byContact(items: readonly OpenDocument[], day: Day): ContactSums[] {
   const groups = Map.groupBy(items, ({ document }) => identityOf(contactLabel(document)));
   return [...groups.values()]
     .flatMap((own) => own[0] ? { ...contactLabel(own[0].document), ...openSums(own, day) } : [])

@@ -4,23 +4,13 @@ import { claimOf } from "../matching/read.ts";
 import type { Line } from "../matching/types.ts";
 import type { OpenDocument } from "../open_documents.ts";
 
-export interface Hint {
-  transactionId: string;
-  /** Whether nothing would stay open. */
-  settles: boolean;
-}
+export type Hints = ReadonlyMap<Document, "fully" | "partly">;
 
-/** The documents that one of `lines` pays, with certainty or likely. */
-export function seemsPaid(
-  lines: readonly Line[],
-  open: readonly OpenDocument[],
-): Map<Document, Hint> {
-  const matches = matchLines(lines, open.map((item) => claimOf(item)));
+/** The documents that one of `lines` pays, certainly or likely. */
+export function seemsPaid(lines: readonly Line[], open: readonly OpenDocument[]): Hints {
+  const shares = matchLines(lines, open.map((item) => claimOf(item)))
+    .flatMap(({ confidence, shares }) => confidence === "possible" ? [] : shares);
   return new Map(
-    matches.filter(({ confidence }) => confidence !== "possible").flatMap(({ line, shares }) =>
-      shares.map(({ claim, settles }) =>
-        [claim.document, { transactionId: line.transaction.id, settles }] as const
-      )
-    ),
+    shares.map(({ claim, settles }) => [claim.document, settles ? "fully" : "partly"]),
   );
 }

@@ -1,0 +1,338 @@
+import { assert } from "./support/assert.ts";
+import { openDemo } from "./support/demo.ts";
+import {
+  booked,
+  cents,
+  forEachCompany,
+  openBooks,
+  paymentsIn,
+  rounded,
+  sum,
+  tally,
+  within,
+} from "./support/figures.ts";
+
+const QUARTERS = {
+  "2026-Q3": ["2026-07-01", "2026-09-30"],
+  "2025-Q4": ["2025-10-01", "2025-12-31"],
+};
+const TAX_FREE = { 2: 43, 3: 41, 4: 48, 5: 60, 17: 45, 18: 45, 19: 45, 21: 21 };
+
+/** Bookkeeping 1.0 hides what `eu` and a purchase outside the EU are, and mixes up exports. */
+function isUnplaced({ taxType, side }) {
+  return taxType === "eu" || (taxType === "noteu" && side === "expense");
+}
+
+/** The days on which a document counts, each with the part of its gross sum. */
+function moments(row, payments, basis) {
+  const followsMoney = row.side === "revenue" &&
+    (![3, 21].includes(row.taxRule) || isUnplaced(row));
+  if (followsMoney && (basis === "cash" || row.type === "AR")) {
+    return payments.map(({ date, amount }) => [date, amount]);
+  }
+  const isSupply = row.side === "revenue" && row.type !== "SR" && row.kind !== "credit_note";
+  const skonto = payments.filter(({ type }) => type === "CB");
+  return [
+    [isSupply ? row.deliveryUntil ?? row.deliveryDate : row.date, row.gross],
+    ...skonto.map(({ date, amount }) => [date, amount - row.gross]),
+  ];
+}
+
+function boxesOf({ taxRule, taxType, vatId }, { rate, net, tax }) {
+  const own = rounded(net * 0.19);
+  if (taxRule === 1) {
+    return [[`${rate === 19 ? 81 : 86} base`, net], [`${rate === 19 ? 81 : 86} tax`, tax]];
+  }
+  if (taxRule in TAX_FREE) return [[`${taxType === "noteu" ? 45 : TAX_FREE[taxRule]} base`, net]];
+  if (taxRule === 9) return [["66 tax", tax]];
+  if (taxRule === 8) return [["89 base", net], ["89 tax", own], ["61 tax", own]];
+  if (![12, 13, 14].includes(taxRule)) return [];
+  const base = taxRule === 14 || (taxRule === 13 && vatId) ? 46 : 84;
+  return [[`${base} base`, net], [`${base + 1} tax`, own], ["67 tax", taxRule === 13 ? 0 : own]];
+}
+
+/** The boxes, and the cents by which splitting amounts over several rates can move them. */
+function expectedReturn(ledger, period, basis) {
+  const paymentsOf = paymentsIn(ledger);
+  const [pairs, doubtful] = [[], []];
+  let slack = 0;
+  for (const row of booked(ledger)) {
+    for (const [day, amount] of moments(row, paymentsOf(row), basis)) {
+      if (!within(day, period)) continue;
+      if (row.byRate.length > 1 && (amount !== row.gross || row.discount)) slack++;
+      for (const part of row.byRate) {
+        const gross = rounded(row.sign * part.gross * amount / row.gross);
+        const tax = rounded(gross * part.tax / part.gross);
+        if (isUnplaced(row)) doubtful.push(gross - tax);
+        else pairs.push(...boxesOf(row, { rate: part.rate, net: gross - tax, tax }));
+      }
+    }
+  }
+  return { boxes: tally(pairs), slack, unplaced: sum(doubtful, (net) => net) };
+}
+
+function booksOf({ boxes }) {
+  return tally(
+    boxes.filter(({ kz }) => kz !== "83").flatMap((box) => [
+      [`${box.kz} base`, cents(box.booksBase ?? box.base ?? "0")],
+      [`${box.kz} tax`, cents(box.booksTax ?? box.tax ?? "0")],
+    ]),
+  );
+}
+
+forEachCompany("the VAT return on both bases", async (demo, ledger) => {
+  for (const [period, days] of Object.entries(QUARTERS)) {
+    const result = await demo.call("vat_summarize", { period });
+    for (const basis of ["accrual", "cash"]) {
+      const { boxes, slack, unplaced } = expectedReturn(ledger, days, basis);
+      const form = result[basis];
+      const found = booksOf(form);
+      assert.deepEqual(Object.keys(found).sort(), Object.keys(boxes).sort());
+      for (const key in boxes) {
+        const allowed = /^8[16]/.test(key) ? slack : 0;
+        assert.ok(
+          Math.abs(found[key] - boxes[key]) <= allowed,
+          `${period} ${basis} ${key}: ${found[key]} for ${boxes[key]}`,
+        );
+      }
+      const tax = (...kzs) => sum(kzs, (kz) => found[`${kz} tax`] ?? 0);
+      assert.equal(cents(form.outputVat), tax(81, 86));
+      assert.equal(cents(form.inputVat), tax(66));
+      assert.equal(cents(form.payable), tax(81, 86, 47, 85, 89) - tax(66, 67, 61));
+      assert.equal(sum(form.unplaced ?? [], (row) => cents(row.base)), unplaced);
+    }
+    const zm = sum(result.zm?.rows ?? [], (row) => cents(row.base));
+    const { accrual } = result;
+    assert.equal(zm, sum(["41 base", "21 base"], (key) => booksOf(accrual)[key] ?? 0));
+  }
+});
+
+Deno.test("a box opens into its documents, page by page", async () => {
+  await using demo = await openDemo();
+  const args = { period: "2026-Q3", basis: "cash" };
+  const books = booksOf((await demo.call("vat_summarize", args)).cash);
+  for (const [box, field] of [["81", "base"], ["66", "tax"], ["47", "tax"]]) {
+    const items = await demo.walk("vat_summarize", { ...args, box: `Kz ${box}`, limit: 9 });
+    assert.equal(sum(items, (item) => cents(item[field])), books[`${box} ${field}`]);
+  }
+  const sales = booked(demo.sim.ledger).filter(({ date }) => within(date, QUARTERS["2026-Q3"]));
+  const zm = await demo.walk("vat_summarize", { ...args, box: "zm", limit: 1 });
+  const goods = sum(sales, (row) => row.taxRule === 3 ? row.net : 0);
+  assert.deepEqual(zm.map(({ vatId, type }) => `${vatId} ${type}`), [
+    "NL999999999B01 goods",
+    "NL999999999B01 services",
+  ]);
+  assert.equal(cents(zm[0].base), goods);
+  assert.deepEqual(await demo.walk("vat_summarize", { ...args, box: "oss" }), [
+    { country: "AT", rate: 20, type: "services", base: "249.17", tax: "49.83" },
+  ]);
+  assert.match(await demo.fails("vat_summarize", { box: "99" }), /name one of 81, 86/);
+});
+
+const sale = (office, contact, price, fields) =>
+  office.addInvoice({ contact, date: "2026-07-10", positions: [{ price }], ...fields });
+const purchase = (office, price, { position, ...fields }) =>
+  office.addVoucher({
+    supplierName: "Lieferant",
+    date: "2026-07-10",
+    positions: [{ price, ...position }],
+    ...fields,
+  });
+const july = async (demo, basis = "accrual", period = "2026-07") =>
+  booksOf((await demo.call("vat_summarize", { period, basis }))[basis]);
+
+Deno.test("the form cuts the base to whole euros, and the books do not", async () => {
+  await using demo = await openBooks((office, contact) => sale(office, contact, 100_099));
+  const { accrual } = await demo.call("vat_summarize", { period: "2026-07" });
+  assert.deepEqual(accrual, {
+    boxes: [
+      { kz: "81", base: "1000.00", tax: "190.00", booksBase: "1000.99", booksTax: "190.19" },
+      { kz: "83", tax: "190.00" },
+    ],
+    outputVat: "190.19",
+    inputVat: "0.00",
+    payable: "190.19",
+  });
+});
+
+Deno.test("Skonto corrects both sides when it is taken, and a bank fee corrects nothing", async () => {
+  await using demo = await openBooks((office, contact) => {
+    const terms = { skontoPercent: 2, skontoDays: 30 };
+    const short = { amount: 116_620, date: "2026-08-03", type: "CB" };
+    office.pay(sale(office, contact, 100_000, terms), short);
+    office.pay(purchase(office, 100_000, {}), short);
+    office.pay(sale(office, contact, 10_000, terms), {
+      amount: 11_500,
+      date: "2026-09-01",
+      type: "MTC",
+    });
+  });
+  assert.deepEqual(await july(demo), { "81 base": 110_000, "81 tax": 20_900, "66 tax": 19_000 });
+  assert.deepEqual(await july(demo, "accrual", "2026-08"), {
+    "81 base": -2000,
+    "81 tax": -380,
+    "66 tax": -380,
+  });
+  assert.deepEqual(await july(demo, "cash", "2026-08"), {
+    "81 base": 98_000,
+    "81 tax": 18_620,
+    "66 tax": -380,
+  });
+  const { accrual } = await demo.call("vat_summarize", { period: "2026-09" });
+  assert.equal(accrual.payable, "0.00");
+  assert.match(accrual.unplaced[0].reason, /settled for less/);
+});
+
+Deno.test("each kind of document counts on its own day", async () => {
+  await using demo = await openBooks((office, contact) => {
+    sale(office, contact, 100, { date: "2025-08-01", deliveryUntil: "2026-07-31" });
+    sale(office, contact, 1000, { date: "2026-11-02", deliveryDate: "2026-07-20" });
+    sale(office, contact, 10_000, { deliveryDate: "2026-06-30" });
+    sale(office, contact, 200_000, {
+      type: "AR",
+      date: "2026-05-04",
+      status: 750,
+      payDate: "2026-07-01",
+    });
+    office.cancel(sale(office, contact, 7, { type: "AR" }), { date: "2026-07-11" });
+    office.cancel(sale(office, contact, 900, { deliveryDate: "2026-09-01" }), {
+      date: "2026-07-12",
+    });
+    sale(office, contact, 300, { taxRule: 3, date: "2026-09-15", deliveryDate: "2026-06-03" });
+    sale(office, contact, 400, { taxRule: 21, date: "2026-08-15", deliveryDate: "2026-07-03" });
+    purchase(office, 1000, { date: "2026-06-20", deliveryDate: "2026-07-02" });
+    purchase(office, 10_000, { deliveryUntil: "2027-06-30", status: 1000 });
+    purchase(office, 100_000, { deliveryDate: "2026-08-01" });
+    purchase(office, 500, { taxRule: 14, date: "2026-08-01", deliveryDate: "2026-07-31" });
+    purchase(office, 600, { taxRule: 12, deliveryDate: "2026-06-30" });
+  });
+  const either = {
+    "41 base": 300,
+    "21 base": 400,
+    "66 tax": 2090,
+    "46 base": 500,
+    "47 tax": 95,
+    "84 base": 600,
+    "85 tax": 114,
+    "67 tax": 209,
+  };
+  assert.deepEqual(await july(demo), { ...either, "81 base": 101_100, "81 tax": 19_209 });
+  assert.deepEqual(await july(demo, "cash"), { ...either, "81 base": 100_000, "81 tax": 19_000 });
+});
+
+Deno.test("old instalments, old invoices and payments that the log lacks are found", async () => {
+  await using demo = await openBooks((office, contact) => {
+    const slow = sale(office, contact, 100_000, { date: "2025-01-10", skontoPercent: 2 });
+    office.pay(slow, { amount: 2380, date: "2025-02-01" });
+    office.pay(slow, { date: "2026-07-05" });
+    sale(office, contact, 1000, { date: "2019-03-01", status: 1000, payDate: "2026-07-06" });
+    Object.assign(sale(office, contact, 100, { date: "2026-06-01" }), {
+      status: 1000,
+      paid: 119,
+      payDate: "2026-07-07",
+    });
+  });
+  assert.deepEqual(await july(demo), {});
+  assert.deepEqual(await july(demo, "cash"), { "81 base": 99_100, "81 tax": 18_829 });
+});
+
+Deno.test("a mix that looks like 7 %, import VAT and goods at 7 % find their boxes", async () => {
+  await using demo = await openBooks((office, contact) => {
+    sale(office, contact, 0, { positions: [{ price: 7000 }, { price: 12_000, taxRate: 0 }] });
+    purchase(office, 0, {
+      positions: [{ price: 1000 }, { price: 5700, taxRate: 0, account: "1588" }],
+    });
+    purchase(office, 10_000, { taxRule: 8, position: { taxRate: 7 } });
+  });
+  assert.deepEqual(await july(demo), {
+    "81 base": 7000,
+    "81 tax": 1330,
+    "93 base": 10_000,
+    "93 tax": 700,
+    "66 tax": 190,
+    "61 tax": 700,
+    "62 tax": 5700,
+  });
+});
+
+Deno.test("what cannot be placed is listed", async () => {
+  await using demo = await openBooks((office, contact) => {
+    sale(office, contact, 0, { positions: [{ price: 100, taxRate: 0 }] });
+    sale(office, contact, 200, { taxRule: 3, taxType: "eu" });
+    sale(office, contact, 0, { taxRule: 3, positions: [{ price: 300, taxRate: 19 }] });
+    purchase(office, 400, { position: { taxRate: 20 } });
+    const paidTwice = sale(office, contact, 10_000, { date: "2026-06-01" });
+    const reminder = office.finalize(office.remind(paidTwice));
+    office.pay(reminder, { amount: 500, date: "2026-07-20" });
+    office.pay(paidTwice, { amount: 12_019, date: "2026-07-21" });
+  });
+  const items = await demo.walk("vat_summarize", { period: "2026-07", box: "unplaced" });
+  assert.deepEqual(items.map(({ base, tax, note }) => `${base} ${tax} ${note}`), [
+    "1.00 0.00 taxable sale at 0 %",
+    "2.00 0.00 tax type eu names no box",
+    "0.00 0.57 VAT shown on a tax-free sale is owed (§ 14c UStG)",
+    "4.00 0.80 20 % is no German rate",
+    "5.00 0.00 payment on a reminder",
+    "1.00 0.19 more paid than billed",
+  ]);
+  assert.deepEqual(await july(demo, "cash"), { "81 base": 10_000, "81 tax": 1900, "41 base": 300 });
+  assert.match(
+    await demo.text("vat_summarize", { period: "2026-07" }),
+    /The ZM lacks a customer's VAT ID/,
+  );
+});
+
+Deno.test("a Kleinunternehmer owes § 13b tax and deducts nothing", async () => {
+  await using demo = await openBooks((office, contact) => {
+    sale(office, contact, 50_000);
+    const abroad = (name, country) => office.addContact({ name, address: { country } });
+    purchase(office, 10_000, { taxRule: 13, contact: abroad("Cloud Ltd.", "ie") });
+    purchase(office, 20_000, { taxRule: 13, contact: abroad("Cloud Inc.", "us") });
+    purchase(office, 100, { taxRule: 13, number: "X-1" });
+    purchase(office, 1000, { taxRule: 9 });
+  }, { sim: { smallBusiness: true }, env: { SEVDESK_VAT_BASIS: "cash" } });
+  const result = await demo.call("vat_summarize", { period: "2026-Q3" });
+  assert.equal(result.accrual, undefined);
+  assert.deepEqual(booksOf(result.cash), {
+    "46 base": 10_000,
+    "47 tax": 1900,
+    "84 base": 20_100,
+    "85 tax": 3819,
+  });
+  assert.equal(result.cash.payable, "57.19");
+  assert.match(result.cash.unplaced[0].reason, /deducts no input VAT/);
+  assert.match(result.warnings.join(), /country is unknown for X-1/);
+});
+
+Deno.test("a filed return shows what has changed since, and its absence fails nothing", async () => {
+  await using demo = await openBooks((office, contact) => {
+    sale(office, contact, 100_000);
+    const period = { from: "2026-07-01", to: "2026-09-30" };
+    office.fileVatReturn({ ...period, values: { 81: 100_000, 83: 19_000 } });
+    office.fileVatReturn({ ...period, values: { 81: 100 }, testCase: true });
+  });
+  assert.deepEqual((await demo.call("vat_summarize")).filed.changes, []);
+  purchase(demo.sim.office, 10_000, {});
+  assert.deepEqual((await demo.call("vat_summarize")).filed.changes, [
+    { kz: "66", filed: "0.00", now: "19.00" },
+    { kz: "83", filed: "190.00", now: "171.00" },
+  ]);
+  assert.equal((await demo.call("vat_summarize", { period: "2026-07" })).filed, undefined);
+  demo.sim.inject({ match: "GET /VatReport", fault: "refusal" });
+  const { accrual, warnings } = await demo.call("vat_summarize");
+  assert.equal(accrual.payable, "171.00");
+  assert.match(warnings.join(), /did not tell which returns were filed/);
+});
+
+Deno.test("deadlines follow the tax profile, and next year's form is provisional", async () => {
+  const env = { SEVDESK_VAT_PERIOD: "monthly", SEVDESK_VAT_EXTENSION: "1" };
+  await using extended = await openBooks(() => {}, { env });
+  const november = await extended.call("vat_summarize");
+  assert.deepEqual([november.period, november.deadline], ["2026-11-01..2026-11-30", "2027-01-11"]);
+  await using unset = await openBooks(() => {});
+  const { deadline, deadlineWithExtension, warnings } = await unset.call("vat_summarize", {
+    period: "2027-Q1",
+  });
+  assert.deepEqual([deadline, deadlineWithExtension], ["2027-04-12", "2027-05-10"]);
+  assert.match(warnings[0], /^Provisional/);
+});
