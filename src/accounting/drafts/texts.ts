@@ -73,7 +73,7 @@ function paymentTerms({ language, paymentDays: days, skonto }: Worded): string {
   return terms.filter(Boolean).join(" ");
 }
 
-type Typed = Pick<Worded, "type" | "language" | "selfBilling">;
+type Typed = Pick<Worded, "type" | "language"> & { selfBilling?: Worded["selfBilling"] | boolean };
 
 function wordingOf({ type, language, selfBilling }: Typed): Wording[Language] {
   return (selfBilling ? SELF_BILLED : WORDINGS[type] ?? INVOICE)[language];

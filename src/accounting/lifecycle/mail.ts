@@ -22,7 +22,7 @@ export interface MailWish extends Partial<Omit<Mail, "xml">> {
 function standardWords(document: FullDocument, company: string): Pick<Mail, "subject" | "text"> {
   const { type, title, side, details: { headText } } = document;
   const language = languageOf({ title, headText });
-  const noun = typeTitle({ type, language, selfBilled: side === "expense" });
+  const noun = typeTitle({ type, language, selfBilling: side === "expense" });
   // The title of a reminder tells its level and its invoice.
   const what = type === "reminder" && title ? title : `${noun} ${NUMBER}`;
   const lines = language === "de"
