@@ -1,0 +1,156 @@
+/** Reads what the wishes of one call refer to, in bulk, and sets those aside that are in the books. */
+import { UserError } from "../../core/errors.ts";
+import { formatMoney } from "../../core/money.ts";
+import type { Files } from "../../files/files.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Books } from "../books.ts";
+import { readCompany, readSystemVersion } from "../company.ts";
+import { documentFinder } from "../document.ts";
+import { sourceFinder } from "../payments/source.ts";
+import { orRefusal } from "../problems.ts";
+import type { Case } from "./draft.ts";
+import { findDuplicate, identitiesOf } from "./duplicates.ts";
+import { factsOf, type Material, type Surroundings, totalOf } from "./facts.ts";
+import { precedentsOf } from "./history.ts";
+import { isSelfBilled, roleIn } from "./invoice_facts.ts";
+import { findSupplier, readDirectory } from "./supplier.ts";
+import type { Regime } from "./tax.ts";
+import type { VoucherWish } from "./wish.ts";
+
+/** One result per wish. A refusal stays in its place, so that all of them can be named. */
+export type Each<T> = (T | UserError)[];
+
+export function mapEach<T, U>(
+  items: Each<T>,
+  work: (item: T, index: number) => U | Promise<U>,
+): Promise<Each<U>> {
+  return Promise.all(
+    items.map((item, index) =>
+      item instanceof UserError ? item : orRefusal(() => work(item, index))
+    ),
+  );
+}
+
+export function accepted<T>(items: Each<T>): T[] {
+  return items.filter((item): item is T => !(item instanceof UserError));
+}
+
+export async function readRegime(books: Books): Promise<Regime> {
+  const [company, version] = await Promise.all([readCompany(books), readSystemVersion(books)]);
+  return { smallBusiness: company.smallBusiness, legacy: version === "1.0" };
+}
+
+export async function readMaterials(
+  books: Books & { files: Files },
+  wishes: VoucherWish[],
+): Promise<Each<Material>> {
+  const findSource = sourceFinder(books, wishes);
+  const findVoucher = documentFinder(
+    books,
+    "voucher",
+    wishes.flatMap((wish) => wish.voucher ?? []),
+  );
+  const [sources, receipts, directory] = await Promise.all([
+    mapEach(wishes, (wish) => wish.transaction || wish.bankAccount ? findSource(wish) : undefined),
+    mapEach(
+      wishes,
+      ({ file }) => file ? books.files.parse("receipt", file, { text: false }) : undefined,
+    ),
+    readDirectory(books),
+  ]);
+  return mapEach(wishes, async (wish, index) => {
+    const [source, receipt] = [sources[index], receipts[index]];
+    if (receipt instanceof UserError) throw receipt;
+    if (source instanceof UserError) throw source;
+    if (receipt?.result.extension === "heic") {
+      throw new UserError("sevDesk does not take HEIC photos. Save it as JPEG.");
+    }
+    const [existing, supplier] = await Promise.all([
+      wish.voucher ? findVoucher(wish.voucher) : undefined,
+      wish.supplier ? findSupplier(books, directory, wish.supplier) : undefined,
+    ]);
+    if (existing?.type === "template") throw new UserError("It is a template. Edit it in sevDesk.");
+    return { wish, receipt, source, existing, supplier };
+  });
+}
+
+function describe(voucher: Document): string {
+  const { id, number, contactName, date, currency, status } = voucher;
+  const total = `${formatMoney(totalOf(voucher))} ${currency}`;
+  return `voucher ${id} (${[number, contactName, date, total, status].filter(Boolean).join(", ")})`;
+}
+
+function refuseForeignReceipt(
+  { receipt, wish, existing }: Material,
+  { company }: Surroundings,
+): void {
+  const invoice = receipt?.result.invoice;
+  if (!invoice || existing || wish.force) return;
+  const role = roleIn(invoice, company);
+  if (role === "other") {
+    throw new UserError(
+      `It is addressed to "${invoice.buyer.name}" (${invoice.buyer.vatId}), another company. ` +
+        "Leave it out, or pass force if it does belong in these books.",
+    );
+  }
+  if (role === "issued" && !isSelfBilled(invoice)) {
+    throw new UserError(
+      "It is this company's own invoice. Pass force only if it was not written in sevDesk.",
+    );
+  }
+}
+
+export interface KnownCase extends Case {
+  /** The receipt turned out to be `material.existing`, which nobody had named. */
+  recognized: boolean;
+}
+
+/** Whether earlier vouchers must say which account or rule this one gets. */
+function needsPrecedents({ wish, existing }: Material): boolean {
+  const named = wish.account || wish.positions?.every(({ account }) => account);
+  return !(named && wish.taxRule) && (existing?.status ?? "draft") === "draft";
+}
+
+export function caseOf(
+  given: Material,
+  around: Surroundings,
+  hashes: ReadonlyMap<string, string>,
+): KnownCase {
+  refuseForeignReceipt(given, around);
+  const first = factsOf(given, around);
+  const found = given.existing ? undefined : findDuplicate(given, first, around.history, hashes);
+  const twin = found?.certain ? found : undefined;
+  if (found && !twin && !given.wish.force) {
+    throw new UserError(
+      `It may be in the books as ${describe(found.voucher)}. Name that as voucher in ` +
+        "sevdesk_voucher_book to complete or pay it, or pass force if this is another.",
+    );
+  }
+  const material = twin ? { ...given, existing: twin.voucher } : given;
+  const facts = twin ? factsOf(material, around) : first;
+  return {
+    material,
+    facts,
+    recognized: twin !== undefined,
+    precedents: needsPrecedents(material)
+      ? precedentsOf(around.history, facts.supplier, facts.side)
+      : [],
+  };
+}
+
+/** Refuses each case that an earlier one of the call already covers. */
+export function withoutRepeats(cases: Each<KnownCase>): Each<KnownCase> {
+  const seen = new Map<string, number>();
+  return cases.map((voucher, index) => {
+    if (voucher instanceof UserError) return voucher;
+    const { material, facts } = voucher;
+    const identities = material.existing
+      ? [`id ${material.existing.id}`]
+      : identitiesOf(material, facts);
+    const first = Math.min(...identities.map((identity) => seen.getOrInsert(identity, index)));
+    if (first === index) return voucher;
+    return new UserError(
+      `It is the same as item ${first + 1}. Leave one out, or pass force and its own number.`,
+    );
+  });
+}

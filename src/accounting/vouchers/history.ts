@@ -1,0 +1,102 @@
+/** What the vouchers that are already in the books say about a new one. */
+import { byKey } from "../../core/collections.ts";
+import { addMonths, type Day } from "../../core/day.ts";
+import { readAhead } from "../../sevdesk/read_ahead.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Position, positionSchema } from "../../sevdesk/wire/position.ts";
+import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
+import { accountLookup, readBookingAccounts } from "../booking_accounts.ts";
+import type { Books } from "../books.ts";
+import { readPositions } from "../document.ts";
+import { readDocuments } from "../documents.ts";
+import { nameKey } from "../matching/parties.ts";
+import { byId } from "../resolve.ts";
+import type { Supplier } from "./supplier.ts";
+
+/** Long enough to see a yearly invoice twice. */
+const MONTHS_BACK = 25;
+const PRECEDENTS = 3;
+
+export interface History {
+  /** Newest first, drafts included. */
+  vouchers: Document[];
+  of(supplier: Supplier): Document[];
+}
+
+/** The vouchers around and before `days`. */
+export async function readHistory(
+  books: Books,
+  days: readonly (Day | null | undefined)[],
+): Promise<History> {
+  const [earliest = books.today] = [books.today, ...days].filter(Boolean).sort();
+  const lists = await Promise.all([
+    readDocuments(books, "voucher", {
+      period: { from: addMonths(earliest ?? books.today, -MONTHS_BACK) },
+    }),
+    // A draft may have no date yet.
+    readDocuments(books, "voucher", { statuses: ["draft"] }),
+  ]);
+  const vouchers = [...byId(lists.flat()).values()].filter(({ type }) => type !== "template")
+    .sort(byKey(({ date, id }) => `${date ?? "9999"}${id.padStart(20, "0")}`)).reverse();
+  const keys = new Map<string | null, string>();
+  const keyOf = (name: string | null): string => keys.getOrInsertComputed(name, nameKey);
+  return {
+    vouchers,
+    of: ({ contact, name }) =>
+      vouchers.filter(({ contactId, contactName }) =>
+        contactId === contact?.id || (keyOf(name) !== "" && keyOf(contactName) === keyOf(name))
+      ),
+  };
+}
+
+/** The supplier's last finalized vouchers of one side. */
+export function precedentsOf(
+  history: History,
+  supplier: Supplier,
+  side: Document["side"],
+): Document[] {
+  return history.of(supplier).filter((row) => row.side === side && row.status !== "draft")
+    .slice(0, PRECEDENTS);
+}
+
+export interface BookedPosition extends Position {
+  /** Among the accounts that a new voucher can use, to which one of 1.0 maps by its number. */
+  account?: BookingAccount;
+}
+
+export type PositionsOf = (voucher: Document) => BookedPosition[];
+
+export async function readPositionsOf(
+  books: Books,
+  vouchers: readonly Document[],
+): Promise<PositionsOf> {
+  const wanted = byId(vouchers);
+  const list = { path: "/VoucherPos", schema: positionSchema };
+  const { rows, whole } = await readAhead(books.api, list, () => wanted.size);
+  const positions = whole
+    ? rows.filter(({ documentId }) => wanted.has(documentId ?? ""))
+      .sort((a, b) => a.order - b.order || Number(a.id) - Number(b.id))
+    : (await Promise.all([...wanted.values()].map((row) => readPositions(books, row)))).flat();
+  const [bookedOn, accounts] = await Promise.all([
+    accountLookup(books, positions),
+    readBookingAccounts(books),
+  ]);
+  const booked = positions.map((position): BookedPosition => {
+    const { id, number } = bookedOn(position) ?? {};
+    const same = accounts.filter((account) => account.number === number);
+    return {
+      ...position,
+      account: same.find((row) => row.id === id) ?? (number ? same[0] : undefined),
+    };
+  });
+  const grouped = Map.groupBy(booked, ({ documentId }) => documentId);
+  return ({ id }) => grouped.get(id) ?? [];
+}
+
+/** The accounts that `precedents` were booked on, the latest first. */
+export function accountsOf(
+  precedents: readonly Document[],
+  positionsOf: PositionsOf,
+): BookingAccount[] {
+  return [...new Set(precedents.flatMap(positionsOf).flatMap(({ account }) => account ?? []))];
+}

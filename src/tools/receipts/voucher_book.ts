@@ -1,0 +1,35 @@
+import * as z from "zod";
+import { applyVoucher } from "../../accounting/vouchers/apply.ts";
+import { DIFFERENCES } from "../../sevdesk/actions.ts";
+import * as fields from "../fields.ts";
+import { writeTool } from "../tool.ts";
+import { force, voucherFields, vouchersOf } from "./voucher_fields.ts";
+import { planVoucherItems, VOUCHER_GERMAN } from "./voucher_plan.ts";
+
+export const tool = writeTool({
+  name: "sevdesk_voucher_book",
+  title: "Book receipts",
+  germanTitle: "Belege buchen",
+  german: VOUCHER_GERMAN,
+  toolset: "vouchers",
+  tier: "commit",
+  effect: "repeats",
+  // `applyVoucher` resets a voucher that it corrects, which removes its payments.
+  destructive: true,
+  description: "Uploads, finalizes and pays receipts (Belege buchen); returns ids and status. " +
+    "Takes the proposals of sevdesk_receipt_parse as they are. With voucher: completes a draft " +
+    "or corrects a paid one (umbuchen). transaction and account alone book a bank line without " +
+    "receipt (Lohn, Steuer, Gebühr).",
+  input: vouchersOf({
+    voucher: fields.record.optional(),
+    ...voucherFields,
+    transaction: fields.record.optional().describe("The bank line that paid it"),
+    bankAccount: fields.record.optional().describe("Cash or clearing account instead"),
+    paidOn: fields.day.optional(),
+    paidAmount: fields.amount.optional().describe("EUR"),
+    difference: z.enum(DIFFERENCES).optional(),
+    force,
+  }),
+  plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "book"),
+  apply: applyVoucher,
+});

@@ -1,0 +1,21 @@
+import { applyVoucher } from "../../accounting/vouchers/apply.ts";
+import { writeTool } from "../tool.ts";
+import { force, voucherFields, vouchersOf } from "./voucher_fields.ts";
+import { planVoucherItems, VOUCHER_GERMAN } from "./voucher_plan.ts";
+
+export const tool = writeTool({
+  name: "sevdesk_voucher_create",
+  title: "Draft vouchers",
+  germanTitle: "Belege als Entwurf anlegen",
+  german: VOUCHER_GERMAN,
+  toolset: "vouchers",
+  tier: "write",
+  effect: "repeats",
+  destructive: false,
+  description: "Saves receipts (Belege, Eingangsrechnungen) as draft vouchers with the file " +
+    "attached; returns their ids. An e-invoice fills in its own data. To finalize and pay use " +
+    "sevdesk_voucher_book.",
+  input: vouchersOf({ ...voucherFields, force }),
+  plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "draft"),
+  apply: applyVoucher,
+});

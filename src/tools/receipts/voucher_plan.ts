@@ -1,0 +1,162 @@
+/** The plan of a voucher tool, as a person sees it. */
+import { outcomeOf, type VoucherWork } from "../../accounting/vouchers/apply.ts";
+import { positionRows } from "../../accounting/vouchers/changes.ts";
+import { totalOf } from "../../accounting/vouchers/facts.ts";
+import { type Goal, planVouchers, type VoucherPlan } from "../../accounting/vouchers/plan.ts";
+import { accountName } from "../../accounting/vouchers/accounts.ts";
+import type { VoucherWish } from "../../accounting/vouchers/wish.ts";
+import { hasPayments } from "../../accounting/lifecycle/reset.ts";
+import {
+  PAYMENT_GERMAN,
+  paymentCells,
+  paymentRecords,
+  paymentWarnings,
+} from "../../accounting/payments/preview.ts";
+import { taxRuleName } from "../../accounting/tax_rules.ts";
+import { UserError } from "../../core/errors.ts";
+import type { JsonObject } from "../../core/json.ts";
+import { formatMoney } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
+import type { Call } from "../call.ts";
+import { type Plan, planEach, type PlanItem } from "../plan.ts";
+
+export const VOUCHER_GERMAN = {
+  ...PAYMENT_GERMAN,
+  bankAccount: "Bankkonto",
+  side: "Art",
+  expense: "Ausgabe",
+  revenue: "Einnahme",
+  deliveryDate: "Lieferdatum",
+  exchangeRate: "Kurs",
+  grossInEuro: "Brutto in EUR",
+  asset: "Anlagegut",
+  payments: "Zahlungen",
+  counterparty: "Gegenseite",
+  day_rate: "Tageskurs von sevDesk",
+  standard: "Umsatzsteuerpflichtig",
+  small_business: "Kleinunternehmer, § 19",
+  input_vat: "Vorsteuer abziehbar",
+  no_input_vat: "Ohne Vorsteuer",
+  eu_acquisition: "Innergem. Erwerb",
+  reverse_charge: "§ 13b Abs. 2",
+  reverse_charge_eu: "§ 13b Abs. 1 (EU)",
+  reverse_charge_no_deduction: "§ 13b ohne Vorsteuer",
+  out_of_scope_expense: "Nicht steuerbar",
+  out_of_scope_revenue: "Nicht steuerbar",
+  vat_payment: "Umsatzsteuerzahlung",
+};
+
+const RECOGNIZED: Phrase = {
+  en: "It is in the books already, so no second voucher is made.",
+  de: "Der Beleg ist schon erfasst; es entsteht kein zweiter.",
+};
+const RESET: Phrase = {
+  en: "It is reset to a draft, changed and finalized again. Check any VAT return that holds it.",
+  de: "Der Beleg wird zurückgesetzt, geändert und neu gebucht. Eine schon abgegebene UStVA prüfen.",
+};
+const REPAID: Phrase = {
+  en: "Its payments are removed and booked as shown; a cash register gets a counter-entry.",
+  de: "Seine Zahlungen werden gelöst und wie gezeigt gebucht; eine Kasse erhält eine Gegenbuchung.",
+};
+
+function rowOf({ material, facts, draft, bookings }: VoucherPlan): JsonObject {
+  const { existing } = material;
+  const stays = draft ? undefined : existing;
+  const accounts = new Set(
+    draft?.shares.flatMap(({ account }) => account ? accountName(account) : []),
+  );
+  const [only] = bookings.length === 1 ? bookings : [];
+  const { bankAccount: _, ...payment } = only ? paymentCells(only) : {} as JsonObject;
+  return {
+    id: existing?.id,
+    supplier: stays ? stays.contactName : facts.supplier.name,
+    number: (stays ?? facts).number,
+    date: (stays ?? facts).date,
+    side: facts.side === "revenue" ? facts.side : undefined,
+    gross: formatMoney(stays ? totalOf(stays) : facts.total),
+    currency: facts.currency === "EUR" ? undefined : facts.currency,
+    account: [...accounts].join(", "),
+    taxRule: draft && (draft.rule?.name ?? taxRuleName(draft.save.header)),
+    ...payment,
+  };
+}
+
+function detailsOf({ material, facts, draft, bookings }: VoucherPlan): JsonObject {
+  const foreign = draft && facts.currency !== "EUR";
+  return {
+    file: material.receipt?.file,
+    deliveryDate: facts.deliveryDate === facts.date ? undefined : facts.deliveryDate,
+    dueDate: facts.dueDate,
+    costCentre: draft?.costCentre,
+    exchangeRate: foreign ? draft.save.positions?.exchangeRate ?? "day_rate" : undefined,
+    positions: draft && positionRows(draft.shares),
+    payments: bookings.length === 0 ? undefined : bookings.map((booking) => ({
+      ...paymentCells(booking),
+      counterparty: booking.line?.name,
+      purpose: booking.line?.purpose,
+    })),
+  };
+}
+
+function itemOf(plan: VoucherPlan): PlanItem<VoucherWork> {
+  const { key, material: { existing, receipt, wish }, facts, draft, bookings, changes } = plan;
+  const file = receipt && { file: receipt.file, sha256: receipt.sha256 };
+  const reset = draft && existing && existing.status !== "draft";
+  const total = !draft && existing ? totalOf(existing) : facts.total;
+  return {
+    key,
+    row: rowOf(plan),
+    details: detailsOf(plan),
+    changes: changes.length > 0 ? changes : undefined,
+    amount: { cents: total, currency: facts.currency },
+    warnings: [
+      ...plan.recognized ? [RECOGNIZED] : [],
+      ...reset ? [RESET] : [],
+      ...reset && hasPayments(existing) ? [REPAID] : [],
+      ...plan.warnings,
+      ...bookings.flatMap(paymentWarnings),
+    ],
+    irreversible: plan.attach && existing?.fileId
+      ? { en: "The attached receipt is replaced.", de: "Die angehängte Datei wird ersetzt." }
+      : undefined,
+    binding: Boolean(plan.attach && existing?.fileId),
+    records: [...new Set([key, ...bookings.flatMap(paymentRecords)])],
+    receipt: file,
+    done: existing && !draft && bookings.length === 0 ? outcomeOf(existing) : undefined,
+    data: {
+      before: existing && {
+        kind: existing.kind,
+        id: existing.id,
+        status: existing.status,
+        paid: existing.paid,
+        fileId: existing.fileId,
+      },
+      upload: plan.attach ? file : undefined,
+      save: draft?.save,
+      total,
+      unique: !wish.force,
+      bookings,
+    },
+  };
+}
+
+export async function planVoucherItems(
+  call: Call,
+  wishes: VoucherWish[],
+  goal: Goal,
+): Promise<Plan<VoucherWork>> {
+  const plans = await planVouchers(call, wishes, goal);
+  return planEach(plans, (plan, index) => {
+    if (!(plan instanceof UserError)) return Promise.resolve(itemOf(plan));
+    const { file, voucher, number, transaction } = wishes[index] ?? {};
+    const name = file ??
+      (voucher || number
+        ? `voucher ${voucher ?? number}`
+        : transaction
+        ? `transaction ${transaction}`
+        : "the voucher");
+    throw plan.message.startsWith("Cannot ")
+      ? plan
+      : new UserError(`Cannot save ${name}: ${plan.message}`);
+  });
+}
