@@ -17,6 +17,8 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--allow-read",
   "--allow-write",
   "--unstable-worker-options",
+  // V8 lets its heap grow to several times what is live, which large books cannot afford.
+  "--v8-flags=--heap-growing-percent=25",
 ];
 
 /** Gives up file access for good. Open databases, listeners and running workers live on. */
