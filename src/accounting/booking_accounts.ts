@@ -1,8 +1,9 @@
 import * as z from "zod";
-import { readAll } from "../sevdesk/lists.ts";
+import { readAll, readOne } from "../sevdesk/lists.ts";
 import {
   accountingTypeSchema,
   type BookingAccount,
+  entrySchema,
   guidanceSchema,
 } from "../sevdesk/wire/reference.ts";
 import type { Position } from "../sevdesk/wire/position.ts";
@@ -44,13 +45,27 @@ export async function readBookingAccounts(books: Books): Promise<BookingAccount[
     : readGuidance(books);
 }
 
+/** The guidance leaves out accounts that the company may no longer use, as after a change of regime. */
+async function readUsedAccounts(books: Books, ids: ReadonlySet<string>): Promise<BookingAccount[]> {
+  const guided = ids.size > 0 ? await readGuidance(books) : [];
+  const others = await Promise.all(
+    [...ids.difference(byId(guided))].map((id) =>
+      once(books, `account:${id}`, async () => {
+        const row = await readOne(books.api, "AccountDatev", id, entrySchema);
+        return row ? [{ id, number: row.code, name: row.name, uses: [], taxRules: [] }] : [];
+      })
+    ),
+  );
+  return [...guided, ...others.flat()];
+}
+
 /** Finds the accounts of these positions, each in the system that it was booked in. */
 export async function accountLookup(
   books: Books,
   positions: readonly Position[],
 ): Promise<(position: Position) => BookingAccount | undefined> {
   const [current, legacy] = await Promise.all([
-    positions.some((row) => row.accountId) ? readGuidance(books) : [],
+    readUsedAccounts(books, new Set(positions.flatMap((row) => row.accountId ?? []))),
     positions.some((row) => !row.accountId && row.legacyAccountId)
       ? readAccountingTypes(books)
       : [],

@@ -16,15 +16,6 @@ export interface Whereabouts {
   addressedTo?: string | null;
 }
 
-export function plainVatId(vatId: string | null): string | undefined {
-  return vatId?.replace(/[\s.-]/g, "").toUpperCase();
-}
-
-/** The country that a VAT ID starts with. */
-export function vatCountry(vatId: string | null): string | undefined {
-  return /^([A-Z]{2})[A-Z\d]{2}/.exec(plainVatId(vatId) ?? "")?.[1];
-}
-
 function partyOf(
   document: Document,
   contacts: ReadonlyMap<string, Contact>,

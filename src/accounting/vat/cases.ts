@@ -4,12 +4,12 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { accountKey, roleLookup } from "../account_roles.ts";
 import { ruleLookup } from "../booked_rules.ts";
 import type { Books } from "../books.ts";
+import { countryOfVatId, isInEu } from "../eu.ts";
 import { positionLookup } from "../positions.ts";
 import { isOutOfScope, slicesOf } from "../posting.ts";
 import type { Settlement } from "../settlements.ts";
-import { vatCountry, whereaboutsLookup } from "../whereabouts.ts";
+import { whereaboutsLookup } from "../whereabouts.ts";
 import { headerRate, type RatedSlice } from "./placement.ts";
-import { EU_COUNTRIES } from "./tables.ts";
 import { type Basis, mayCount, type Share, sharesOf, type Treatment } from "./timing.ts";
 
 export interface Case extends Settlement, Treatment {
@@ -26,11 +26,11 @@ async function countryLookup(
   books: Books,
   documents: readonly Document[],
 ): Promise<(document: Document) => string | undefined> {
-  const isStated = documents.every((document) => vatCountry(document.vatId));
+  const isStated = documents.every((document) => countryOfVatId(document.vatId));
   const whereabouts = isStated ? undefined : await whereaboutsLookup(books);
   return (document) => {
     const { vatId = document.vatId, countries = [] } = whereabouts?.(document) ?? {};
-    return vatCountry(vatId) ?? countries[0];
+    return countryOfVatId(vatId) ?? countries[0];
   };
 }
 
@@ -49,7 +49,7 @@ export async function readCases(
   return candidates.filter(({ document }) => !isOutOfScope(ruleOf(document))).map((settlement) => {
     const rule = ruleOf(settlement.document)?.name;
     const country = rule === ANY_COUNTRY ? countryOf(settlement.document) : "";
-    const isEuService = rule === "reverse_charge_eu" || EU_COUNTRIES.includes(country ?? "");
+    const isEuService = rule === "reverse_charge_eu" || (isInEu(country) && country !== "DE");
     const inside = (basis: Basis): Share[] =>
       sharesOf(settlement, { rule, isEuService }, basis).filter(({ day }) => inPeriod(day, period));
     const shares = { accrual: inside("accrual"), cash: inside("cash") };

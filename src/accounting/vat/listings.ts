@@ -3,7 +3,7 @@ import { type Cents, sumOf } from "../../core/money.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { tableLookup } from "../reference.ts";
-import { plainVatId, vatIdLookup } from "../whereabouts.ts";
+import { vatIdLookup } from "../whereabouts.ts";
 import type { Case } from "./cases.ts";
 import { type Evidence, ratedShares } from "./entries.ts";
 import type { Entry } from "./form.ts";
@@ -55,7 +55,12 @@ export async function zmLister(
       entries.flatMap(({ kz, document, base }) => {
         const type = ZM_TYPES[kz];
         if (!type) return [];
-        return { vatId: plainVatId(vatIdOf(document)), contact: document.contactName, type, base };
+        return {
+          vatId: vatIdOf(document)?.replace(/[\s.-]/g, "").toUpperCase(),
+          contact: document.contactName,
+          type,
+          base,
+        };
       }),
       ({ vatId, contact, type }) => `${vatId ?? contact} ${type}`,
     );

@@ -72,7 +72,3 @@ export const TAX_FREE_BOXES: Readonly<Record<string, string>> = {
   oss_other: "45",
   eu_service: "21",
 };
-
-/** The other member states, by ISO code. Greek VAT IDs start with EL. */
-export const EU_COUNTRIES: readonly string[] =
-  "AT BE BG CY CZ DK EE EL ES FI FR GR HR HU IE IT LT LU LV MT NL PL PT RO SE SI SK".split(" ");
