@@ -8,7 +8,9 @@ import { DIST, ROOT, runDeno } from "./support/deno.ts";
 /** A module that holds a worker's code, so that starting the worker reads no file. */
 async function embedWorker(folder: string, entry: string): Promise<string> {
   const output = join(folder, basename(entry, ".ts") + ".js");
-  await runDeno(["bundle", "--quiet", "--minify", `--output=${output}`, entry]);
+  // For any other platform the bundle sets up `require` from its own URL, which a blob cannot be.
+  const flags = ["--quiet", "--minify", "--platform=browser"];
+  await runDeno(["bundle", ...flags, `--output=${output}`, entry]);
   const code = JSON.stringify(await Deno.readTextFile(output));
   return `export const url = URL.createObjectURL(new Blob([${code}], { type: "text/javascript" }));`;
 }
