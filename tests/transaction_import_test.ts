@@ -1,7 +1,10 @@
 import { join } from "node:path";
+import { productCommand } from "../scripts/support/deno.ts";
+import { connectStdio } from "../scripts/support/launch.ts";
 import { assert } from "./support/assert.ts";
-import { openDemo } from "./support/demo.ts";
+import { openDemo, serveDemo } from "./support/demo.ts";
 import { makeFolders } from "./support/folders.ts";
+import { APPROVE, shorthands } from "./support/session.ts";
 import { camtOf, csvOf, IBAN, manyLines, mt940Of } from "./support/statements.ts";
 
 const OTHER = "DE02120300000000202051";
@@ -203,6 +206,30 @@ Deno.test("an interrupted import goes on without a double, even after another on
       lines.slice(0, count).map(({ purpose }) => purpose),
     );
   }
+});
+
+Deno.test("an import survives a killed server without a double", async () => {
+  await using folders = await makeFolders({ "in/a.csv": csvOf(Array(6).fill(coffee)) });
+  await using served = await serveDemo({ invoices: 0 });
+  const { sim } = served;
+  sim.office.addBankAccount({ name: "Import" });
+  const env = { ...served.env, ...folders.env, SEVDESK_STATE_DIR: folders.path("state") };
+  const run = async (onStart = () => {}) => {
+    await using server = await connectStdio(productCommand(), { ...env, SEVDESK_TIER: "write" }, {
+      capabilities: { elicitation: { form: {} } },
+    });
+    server.client.setRequestHandler("elicitation/create", APPROVE);
+    onStart(server.pid);
+    const args = { bankAccount: "Import", file: "a.csv" };
+    return await shorthands(server.client).call("transaction_import", args);
+  };
+  await assert.rejects(
+    run((pid) => sim.inject({ match: POST, nth: 3, after: () => Deno.kill(pid, "SIGKILL") })),
+    /closed/i,
+  );
+  assert.equal(sim.ledger.transactions.length, 3);
+  const { status, items } = await run();
+  assert.deepEqual([status, items[0].imported, sim.ledger.transactions.length], ["done", 6, 6]);
 });
 
 Deno.test("a large import is one small item; past 5,000 new lines it goes by period", async () => {

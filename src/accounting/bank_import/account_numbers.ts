@@ -13,8 +13,8 @@ function identify(account: string): Identity {
   // MT940 appends the currency.
   const text = account.toUpperCase().replace(/[\s.]/g, "").replace(/(?<=\d)\/?[A-Z]{3}$/, "");
   const [prefix = "", last = prefix] = text.split("/");
-  const german = /^DE\d\d(\d{8})(\d{10})$/.exec(last);
-  if (german) return { iban: last, bankCode: german[1], number: stripZeros(german[2] ?? "") };
+  const [, country, bankCode, number] = /^(DE\d\d)?(\d{8})(\d{10})$/.exec(last) ?? [];
+  if (number) return { iban: country && last, bankCode, number: stripZeros(number) };
   if (/^[A-Z]{2}\d\d[A-Z\d]{6,30}$/.test(last)) return { iban: last };
   if (!/^\d+$/.test(last)) return {};
   return { bankCode: /^\d{8}\//.test(text) ? prefix : undefined, number: stripZeros(last) };

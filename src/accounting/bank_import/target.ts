@@ -1,7 +1,7 @@
 /** Which account a statement goes into, and which of the file's lines belong there. */
 import { UserError } from "../../core/errors.ts";
 import { sumOf } from "../../core/money.ts";
-import { fold } from "../../core/text.ts";
+import { fold, truncate } from "../../core/text.ts";
 import type { Section, StatementLine } from "../../files/statements/statement.ts";
 import type { BankAccount } from "../../sevdesk/wire/banking.ts";
 import { findBankAccount, readBankAccounts } from "../banking.ts";
@@ -59,7 +59,7 @@ async function findTarget(books: Books, choice: TargetChoice): Promise<Target> {
 
 /** The accounts of the file that are the target. One without any number fits every target. */
 function chooseAccounts(target: Target, inFile: (string | null)[], said?: string): typeof inFile {
-  const listed = inFile.map((account) => account ?? "an unnamed account").join(", ");
+  const listed = truncate(inFile.map((account) => account ?? "an unnamed one").join(", "), 500);
   const same = (wanted: string | null): typeof inFile =>
     inFile.filter((account) =>
       isSameAccount(account, wanted) || (wanted && fold(account ?? "") === fold(wanted))

@@ -1,12 +1,13 @@
 /** The reports as sheets: every row, where a tool's answer would fold or page them. */
-import { type Day, daysBetween } from "../../core/day.ts";
+import type { Day } from "../../core/day.ts";
 import type { Period } from "../../core/period.ts";
 import { type Sheet, sheetOf } from "../../files/spreadsheet.ts";
 import type { Books } from "../books.ts";
 import { nameOf } from "../document.ts";
 import type { Dimension } from "../ledger/dimensions.ts";
 import { type LedgerQuery, readLedger } from "../ledger/summary.ts";
-import { type OpenSide, readOpenItems } from "../open_items/items.ts";
+import { daysOverdue } from "../open_items/ageing.ts";
+import { type OpenSide, openWarnings, readOpenItems } from "../open_items/items.ts";
 import type { Section } from "../profit/lines.ts";
 import { readProfit } from "../profit/profit.ts";
 import type { Box, VatForm } from "../vat/form.ts";
@@ -41,24 +42,25 @@ export async function ledgerSheet(books: Books, query: LedgerQuery): Promise<Rep
 }
 
 /** What stands beside the items has a column of its own, so that a sum does not net it. */
-export async function openItemSheet(books: Books, side: OpenSide, asOf: Day): Promise<Sheet> {
+export async function openItemSheet(books: Books, side: OpenSide, asOf: Day): Promise<Report> {
   const { items, beside } = await readOpenItems(books, { side, asOf });
   const rows = [
-    ...items.map(({ document, open }) => ({ ...document, open, other: null })),
-    ...beside.map(({ document, open }) => ({ ...document, open: null, other: open })),
+    ...items.map((item) => ({ ...item.document, item, open: item.open, other: null })),
+    ...beside.map((item) => ({ ...item.document, item, open: null, other: item.open })),
   ];
-  return sheetOf(rows.sort(OLDEST_FIRST), {
+  const sheet = sheetOf(rows.sort(OLDEST_FIRST), {
     Nummer: (row) => row.number,
     Art: (row) => TYPE_WORDS[row.type],
     Datum: (row) => ({ day: row.date }),
     Kontakt: (row) => row.contactName,
     Fällig: (row) => ({ day: row.dueDate }),
-    "Tage überfällig": ({ dueDate }) => dueDate && Math.max(0, daysBetween(dueDate, asOf)),
+    "Tage überfällig": (row) => daysOverdue(row.item, asOf),
     "Brutto EUR": (row) => ({ cents: row.gross }),
     "Offen EUR": (row) => ({ cents: row.open }),
     "Offen, nicht verrechnet EUR": (row) => ({ cents: row.other }),
     "sevDesk-ID": (row) => row.id,
   });
+  return { ...sheet, warnings: openWarnings(items) };
 }
 
 function vatRows(form: VatForm): (Box & { note?: string })[] {

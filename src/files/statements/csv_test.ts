@@ -215,6 +215,15 @@ Deno.test("a payment stays one though its text sounds like a balance or a status
   assert.match(notes[0].en, /line 5/);
 });
 
+Deno.test("of several amounts, currencies and flags, those of the account count", () => {
+  const twice = read(`Datum;Originalbetrag;Währung;Betrag;Währung;Gebühr;Vormerkbuchung
+1.2.2026;-6,00;USD;-5,00;EUR;0,10;nein
+2.2.2026;;;-9,00;EUR;;ja`);
+  assert.deepEqual([twice.sections[0].currency, twice.leftOut], ["EUR", { pending: 1 }]);
+  assert.deepEqual([linesOf(twice)[0].amount, twice.notes.length], [-500, 1]);
+  assert.deepEqual(amounts("Datum;Betrag (USD);Betrag (EUR)\n1.2.2026;-6,00;-5,00"), [-500]);
+});
+
 Deno.test("a running balance shows a missing row, in either order", () => {
   const rows = ["1.2.2026;-10,00;90,00", "2.2.2026;-5,00;85,00", "4.2.2026;-1,00;64,00"];
   for (const ordered of [rows, rows.toReversed()]) {

@@ -15,7 +15,7 @@ const NAMES = {
   amount: `totalamountinclvat totalamount gesamtbetraginklmwst gesamtbetrag betrag umsatz amount
     buchungsbetrag umsatzbetrag zahlungsbetrag transaktionsbetrag paymentamount transactionamount
     brutto gross summe value`,
-  fee: "gebuehr fee",
+  fee: "gebuehr entgelt fee",
   net: "netto net",
   debit: `soll sollbetrag betragsoll umsatzsoll belastung belastungen lastschrift ausgang ausgaenge
     zahlungsausgang ausgabe ausgaben abgang auszahlung debit debitamount paidout moneyout`,
@@ -28,6 +28,7 @@ const NAMES = {
     accountbalance walletsaldonachtransaktion walletbalanceaftertransaction zwischensumme`,
   currency: "zahlungswaehrung paymentcurrency waehrung wahrung whrung whg wkz currency ccy",
   status: "status state buchungsstatus umsatzstatus transaktionsstatus info",
+  pendingFlag: "vormerkbuchung vorgemerkt pending",
   ownAccount: `ibanauftragskonto ibanauftraggeberkonto ibankontoinhaber eigeneiban kontoiban
     walletiban accountiban auftragskonto auftraggeberkonto eigeneskonto accountname kontoname
     produkt product`,
@@ -83,13 +84,16 @@ function readName(cell: string): { name: string; unit?: string } {
 /** The meaning of each column, if these cells are the header of a list of transactions. */
 export function readHeader(cells: readonly string[]): Columns | undefined {
   const names = cells.map(readName);
-  const found = names.flatMap(({ name }, index) =>
-    (MEANINGS.get(name) ?? []).map((meaning) => ({ ...meaning, index }))
-  ).sort((a, b) => a.rank - b.rank);
+  const found = names.flatMap(({ name, unit }, index) =>
+    (MEANINGS.get(name) ?? []).map((meaning) => ({ ...meaning, index, inEuros: unit === "EUR" }))
+  ).sort((a, b) => a.rank - b.rank || Number(b.inEuros) - Number(a.inEuros));
   const columns: Columns = {};
   for (const { role, index } of found) (columns[role] ??= []).push(index);
   columns.date ??= columns.valueDate;
   const money = columns.amount ?? (columns.debit && columns.credit);
   if (!columns.date || !money) return undefined;
-  return { ...columns, unit: names[money[0] ?? 0]?.unit };
+  const [amount = 0] = money;
+  // An original amount or a balance can have a currency column of its own.
+  const currency = columns.currency?.includes(amount + 1) ? [amount + 1] : columns.currency;
+  return { ...columns, currency, unit: names[amount]?.unit };
 }

@@ -37,6 +37,8 @@ export function movementReader(
   values: Values,
 ): (row: Row) => Cents {
   const amountsSigned = rows.some((row) => hasMinus(row, columns.amount));
+  // Where a total stands beside the amount it has the fee. Elsewhere the balance checks this.
+  const feeOnTop = columns.balance && columns.amount?.length === 1;
   const debitsSigned = rows.some((row) => hasMinus(row, columns.debit));
   const optional = (row: Row, at?: number[]): Cents =>
     joinTexts(cellOf(row, at)) ? values.amount(row, cellOf(row, at)) : 0;
@@ -72,7 +74,6 @@ export function movementReader(
     }
     // Payment services take their fee out of the same movement.
     if (columns.fee && columns.net) return values.amount(row, cellOf(row, columns.net));
-    const isTotal = columns.amount.length > 1;
-    return fromAmount(row) - (isTotal ? 0 : Math.abs(optional(row, columns.fee)));
+    return fromAmount(row) - (feeOnTop ? Math.abs(optional(row, columns.fee)) : 0);
   };
 }

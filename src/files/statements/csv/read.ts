@@ -93,6 +93,14 @@ function readTable(
   ], spelling);
   const movementOf = movementReader(booked, columns, values);
 
+  const hasFee = (row: Row): boolean => /[1-9]/.test(cellOf(row, columns.fee));
+  if (!columns.net && !columns.balance && columns.amount?.length === 1 && booked.some(hasFee)) {
+    findings.notes.push({
+      en: "The fee column is not added: the file does not show whether its amounts include it.",
+      de:
+        "Die Gebührenspalte zählt nicht mit: Die Datei zeigt nicht, ob die Beträge sie enthalten.",
+    });
+  }
   const entries = booked.map((row) => {
     const [own, valuta, balance] = [columns.ownAccount, columns.valueDate, columns.balance]
       .map((at) => joinTexts(cellOf(row, at)));

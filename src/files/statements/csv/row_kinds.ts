@@ -57,9 +57,10 @@ function unbookedKind(row: Row, columns: Columns): RowKind | undefined {
   const words = [columns.status, columns.date, columns.valueDate].map((at) => cellOf(row, at))
     .filter((cell) => /^\p{L}/u.test(cell)).map(fold);
   if (words.some((word) => CANCELLED.test(word))) return "cancelled";
-  if (columns.net && HOLD.test(cellOf(row, columns.type))) return "held";
-  const memo = /^memo$/i.test(cellOf(row, columns.direction));
-  return memo || words.some((word) => PENDING.test(word)) ? "pending" : undefined;
+  if (columns.net && HOLD.test(cellOf(row, columns.type ?? columns.purpose))) return "held";
+  const flagged = /^memo$/i.test(cellOf(row, columns.direction)) ||
+    /^(ja|yes|true|wahr|x|1)$/i.test(cellOf(row, columns.pendingFlag));
+  return flagged || words.some((word) => PENDING.test(word)) ? "pending" : undefined;
 }
 
 /** A row whose cells have slipped still shows a date and an amount somewhere. */
