@@ -138,7 +138,7 @@ Deno.test("two plans in two processes cannot both pay one invoice", async () => 
   await using books = await openBooks();
   const { office, ledger } = books.sim;
   const invoice = office.addInvoice({ contact: ledger.contacts[0], positions: [{ price: 5000 }] });
-  const bankAccount = ledger.bankAccounts.find(({ type }) => type !== "online").id;
+  const bankAccount = "Kasse";
   const payments = [{ kind: "invoice", document: invoice.id, amount: 40, bankAccount }];
   const { promise: both, resolve } = Promise.withResolvers();
   let asked = 0;
@@ -149,7 +149,9 @@ Deno.test("two plans in two processes cannot both pay one invoice", async () => 
     one.raw("payment_book", { payments, idempotencyKey: "one" }),
     two.raw("payment_book", { payments, idempotencyKey: "two" }),
   ]);
-  assert.deepEqual(results.map(({ isError }) => Boolean(isError)).sort(), [false, true]);
+  const failed = results.filter(({ isError }) => isError).map(({ content }) => content[0].text);
+  assert.match(failed.join(), /^error: \S+ changed nothing/);
+  assert.equal(failed.length, 1, failed.join());
   assert.equal(ledger.payments.length, 1);
 });
 

@@ -129,18 +129,16 @@ export function latestPlan(db: Database, call: CallIdentity): StoredPlan | undef
   return found && readPlan(db, found.id);
 }
 
-/** When anyone last approved this tool with an unknown outcome: lately, or for these arguments. */
-export function lastUnknownAt(db: Database, call: CallIdentity, since: number): number | undefined {
-  return db.get<{ at: number | null }>(
-    `SELECT max(decidedAt) AS at FROM plans
+/** Anyone's plans of this tool that have an unknown item, the last approved first. */
+export function unknownPlans(db: Database, call: CallIdentity): { at: number; argsHash: string }[] {
+  return db.all(
+    `SELECT decidedAt AS at, argsHash FROM plans
      WHERE id IN (SELECT plan FROM items WHERE status = 'unknown')
-       AND books = ? AND company = ? AND tool = ? AND (decidedAt > ? OR argsHash = ?)`,
+       AND books = ? AND company = ? AND tool = ? ORDER BY decidedAt DESC`,
     call.books,
     call.company,
     call.tool,
-    since,
-    call.argsHash,
-  )?.at ?? undefined;
+  );
 }
 
 export function updateItem(db: Database, plan: string, key: string, state: ItemState): void {

@@ -10,8 +10,8 @@ import {
   type CallIdentity,
   DAY_MS,
   insertPlan,
-  lastUnknownAt,
   type PlanContent,
+  unknownPlans,
 } from "../journal/plans.ts";
 import { prune } from "../journal/prune.ts";
 import type { Runtime } from "../runtime.ts";
@@ -61,7 +61,14 @@ export async function previewOnly(
   return writeResult(runtime, { status: "dry_run", action, ...proposal, fields: { next } });
 }
 
-function afterUnknown(at: number): Phrase {
+/** sevDesk may still be working on a request that it never answered, so even a fresh plan doubts. */
+function doubtAbout({ desk, tool }: WriteJob, identity: CallIdentity): Phrase | undefined {
+  const unknown = unknownPlans(desk.db, identity).find(({ at, argsHash }) =>
+    at > desk.runtime.now() - DAY_MS ||
+    (tool.effect === "repeats" && argsHash === identity.argsHash)
+  );
+  if (!unknown) return undefined;
+  const { at } = unknown;
   return {
     en: `The outcome of such a change on ${minuteAt(at)} is unknown. Make sure in sevDesk that ` +
       "this one does not double it.",
@@ -91,9 +98,7 @@ export async function openPlan(job: WriteJob, idempotencyKey: string | null): Pr
         .then((result) => ({ result }));
     }
     const now = runtime.now();
-    const unknownAt = tool.effect === "repeats" && lastUnknownAt(db, identity, now - DAY_MS);
-    const doubt = unknownAt ? afterUnknown(unknownAt) : undefined;
-    const content = { ...plan, doubt };
+    const content = { ...plan, doubt: doubtAbout(job, identity) };
     if (needsPerson(job, content)) requireWayToAsk(job);
     prune(db, identity, now);
     return {
