@@ -113,3 +113,13 @@ Deno.test("a run leaves out, and names, what is paid on the bank, credited or ju
     /nothing is open[^]*due only on[^]*reminder itself/,
   );
 });
+
+Deno.test("of two equal invoices with one payment on the bank, a run reminds of one", async () => {
+  await using books = await openSmallBooks();
+  const [older, newer] = [dueOn(books, "2026-10-01"), dueOn(books, "2026-11-01")];
+  books.line(older.gross, { name: "Nordlicht GmbH" });
+  const { leftOut, items } = await books.call("reminder_create", {});
+  assert.deepEqual([ids(leftOut), items.map(({ invoiceId }) => invoiceId)], [[older.id], [
+    newer.id,
+  ]]);
+});

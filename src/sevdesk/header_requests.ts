@@ -16,7 +16,7 @@ function refIfAny(objectName: string, id: string | number | null): JsonObject | 
 /** What sevDesk documents as required in every save, with the values that it already holds. */
 function heldFields(document: Document): JsonObject {
   const { id, kind, type, status, date, contactId, currency, taxRule, taxType } = document;
-  const { model, types, statuses, typeField, dateField, contactField } = KINDS[kind];
+  const { model, types, statuses, typeField, dateField } = KINDS[kind];
   return {
     id: Number(id),
     objectName: model,
@@ -24,7 +24,7 @@ function heldFields(document: Document): JsonObject {
     status: Number(codeOf(statuses, status)),
     [typeField]: codeOf(types, type),
     [dateField]: date ? germanDay(date) : undefined,
-    [contactField]: refIfAny("Contact", contactId),
+    contact: refIfAny("Contact", contactId),
     currency,
     // Only one of the two may be sent.
     ...taxRule
@@ -60,19 +60,6 @@ function salesRequest(document: Saved, fields: JsonObject): ApiRequest {
       takeDefaultAddress: false,
     },
   };
-}
-
-/** Sends no positions and no rate: with a rate, sevDesk converts stored positions a second time. */
-export function finalizeVoucherRequest(draft: Document): ApiRequest {
-  const voucher = {
-    ...heldFields(draft),
-    status: Number(codeOf(KINDS.voucher.statuses, "open")),
-    creditDebit: draft.side === "revenue" ? "D" : "C",
-    description: draft.number,
-    supplierName: draft.contactId ? undefined : draft.contactName,
-  };
-  const body = { voucher, voucherPosSave: [], voucherPosDelete: null };
-  return { method: "POST", path: "/Voucher/Factory/saveVoucher", body };
 }
 
 export function numberRequest(draft: Saved, number: string): ApiRequest {

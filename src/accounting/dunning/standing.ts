@@ -42,9 +42,10 @@ export async function readOverdue(books: Books, days: number): Promise<Document[
     .sort((a, b) => late(b) - late(a) || Number(a.id) - Number(b.id));
 }
 
+/** A payment that fits several equal invoices spares the one that it would be booked on. */
 async function bankDoubts(books: Books, invoice: Document): Promise<Phrase[]> {
-  return (await readMatches(books)).filter(({ confidence, shares }) =>
-    (confidence === "certain" || confidence === "likely") &&
+  return (await readMatches(books)).filter(({ confidence, explained, shares }) =>
+    (confidence === "certain" || confidence === "likely" || explained) &&
     shares.some(({ claim: { document } }) =>
       document.kind === "invoice" && document.id === invoice.id
     )

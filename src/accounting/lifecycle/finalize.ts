@@ -1,9 +1,9 @@
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
-import { type DocumentRef, finalizeRequest } from "../../sevdesk/actions.ts";
-import { finalizeVoucherRequest, numberRequest } from "../../sevdesk/header_requests.ts";
+import { finalizeRequest } from "../../sevdesk/actions.ts";
+import { numberRequest } from "../../sevdesk/header_requests.ts";
 import { readPage } from "../../sevdesk/lists.ts";
-import type { ApiRequest } from "../../sevdesk/request.ts";
+import { saveVoucherRequest } from "../../sevdesk/vouchers.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
 import { readCompany } from "../company.ts";
@@ -81,18 +81,8 @@ export function lockWarning(books: Books): Promise<Phrase> {
   });
 }
 
-function runFinalize(steps: BookSteps, draft: DocumentRef, request: ApiRequest): Promise<void> {
-  return runTransition(steps, draft, {
-    name: "finalize",
-    request,
-    goal: "finalized",
-    reached: ({ status }) => status !== "draft",
-  });
-}
-
 /** `draft` is the document as it was planned. */
 export async function finalizeDocument(steps: BookSteps, draft: FullDocument): Promise<void> {
-  if (draft.kind === "voucher") return runFinalize(steps, draft, finalizeVoucherRequest(draft));
   // Without a number, finalizing a credit note has failed halfway and has doubled numbers.
   if (draft.kind === "credit_note" && !draft.number) {
     const number = await reserveNumber(steps, draft.kind, draft.type);
@@ -103,5 +93,12 @@ export async function finalizeDocument(steps: BookSteps, draft: FullDocument): P
       reached: (now) => now.number === number,
     });
   }
-  await runFinalize(steps, draft, finalizeRequest(draft));
+  await runTransition(steps, draft, {
+    name: "finalize",
+    request: draft.kind === "voucher"
+      ? saveVoucherRequest({ id: draft.id, final: true, header: draft })
+      : finalizeRequest(draft),
+    goal: "finalized",
+    reached: ({ status }) => status !== "draft",
+  });
 }
