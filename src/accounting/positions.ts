@@ -92,7 +92,7 @@ async function findMany(search: Search): Promise<void> {
     openBulk(search),
   ]);
   if (!probe || probe.rows[0]?.positions) await findEmbedded(search);
-  if (missing(search).length > FEW_LOOKUPS) {
+  if (first || missing(search).length > FEW_LOOKUPS) {
     await findInBulk(search, first ?? await openBulk(search));
   }
 }
@@ -128,7 +128,8 @@ async function find(search: Search): Promise<void> {
     else offer(search, document, document.positions);
   }
   const unknown = missing(search);
-  if (unknown.length > FEW_LOOKUPS) await findMany(search);
+  // Credit notes are so few that the first page of the bulk list tends to be all of it.
+  if (unknown.length > (search.kind === "credit_note" ? 1 : FEW_LOOKUPS)) await findMany(search);
   await findSingly(search);
   for (const document of unknown) {
     const [key, positions] = [cacheKey(books, document), found.get(document)];

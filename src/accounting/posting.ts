@@ -44,13 +44,15 @@ export function slicesOf(
   positions: readonly Position[] = [],
   keyOf: (position: Position) => unknown = () => null,
 ): Slice[] {
-  const groups = [...Map.groupBy(positions, keyOf).values()];
+  // The order decides who gets an odd cent, so it must not depend on how they were read.
+  const sorted = positions.toSorted((a, b) => Number(a.id) - Number(b.id));
+  const groups = [...Map.groupBy(sorted, keyOf).values()];
   if (groups.length < 2) {
     return [{
       net: document.net,
       tax: document.tax,
       gross: document.gross,
-      position: positions[0],
+      position: sorted[0],
     }];
   }
   const shares = (amount: number, weigh: (position: Position) => number): number[] =>
