@@ -120,7 +120,8 @@ Deno.test("each format gives the same invoice, and each bad file its own error",
 });
 
 Deno.test("a file that takes too long costs its worker, and the next is read", async () => {
-  await using desk = await openDesk({ parseMs: 1 });
+  await using desk = await openDesk();
+  desk.runtime.options.parseMs = 1;
   await desk.put({ "slow.pdf": pdf({ content: new TextEncoder().encode("q Q ".repeat(2e6)) }) });
   for (let round = 0; round < 2; round++) {
     assert.match(
@@ -128,7 +129,9 @@ Deno.test("a file that takes too long costs its worker, and the next is read", a
       /longer than the limit/,
     );
   }
-  assert.equal((await desk.call("account_get")).company.name, BUYER.name);
+  desk.runtime.options.parseMs = undefined;
+  await desk.put({ "a.xml": ubl() });
+  assert.equal((await desk.call("receipt_parse", { files: ["a.xml"] })).items[0].status, "new");
 });
 
 Deno.test("it says what is booked or not ours, and proposes from earlier vouchers", async () => {

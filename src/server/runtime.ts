@@ -37,7 +37,7 @@ export interface Runtime {
 
 async function openFence({ settings, options, now, resources }: Runtime): Promise<Fence> {
   const { Fence } = await import("../files/fence/fence.ts");
-  const fence = new Fence(settings.companies, now, options.parseMs);
+  const fence = new Fence(settings.companies, now, options);
   return resources.adopt(fence, () => fence.close());
 }
 

@@ -29,8 +29,8 @@ export interface PlanItem<Data> {
   binding?: boolean;
   /** Such as `invoice:42` or `numbers:invoice`. Items that share one are applied in order. */
   records: string[];
-  /** A receipt to show beside the row: one in the user's files, by name and hash. */
-  receipt?: { file: string; sha256: string };
+  /** A receipt to show beside the row: one of the user's files, or one that sevDesk holds. */
+  receipt?: { file: string; sha256: string } | { fileId: string };
   /** Set when the books already are as wanted: the item is done without approval or request. */
   done?: Outcome;
   /**

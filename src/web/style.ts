@@ -74,7 +74,7 @@ td.number, .day { white-space: nowrap; }
 .more .stack { gap: .5rem; }
 .more .note { padding: .35rem .7rem; font-size: .9rem; }
 summary { width: fit-content; font-size: .9rem; }
-details > dl { margin-top: .4rem; padding: .75rem 1rem; border-radius: 8px; background: var(--well); }
+details > dl, .beside > dl { margin-top: .4rem; padding: .75rem 1rem; border-radius: 8px; background: var(--well); }
 dl { display: grid; grid-template-columns: fit-content(12rem) minmax(0, 1fr); gap: .3rem 1.25rem; margin: 0; }
 dd { margin: 0; overflow-x: auto; }
 dd ul { margin: 0; padding: 0; list-style: none; }
@@ -83,6 +83,11 @@ dd th, dd td { padding: .15rem 1.25rem .15rem 0; }
 dd td .text { overflow-wrap: break-word; }
 dd tbody tr { border-top: 1px solid var(--line); }
 del { color: var(--quiet); } ins { font-weight: 600; text-decoration: none; }
+.receipt a { display: block; max-width: 9rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.receipt img { display: block; width: 3rem; height: 3rem; object-fit: cover; object-position: top; }
+.beside { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(28rem, 100%), 1fr)); gap: .75rem; align-items: start; }
+.beside > iframe, .beside > img { width: 100%; height: 28rem; margin-top: .4rem; object-fit: contain; }
+.beside > iframe, .beside > img, .receipt img { border: 1px solid var(--line); border-radius: 6px; }
 
 .choice { counter-reset: ticked; }
 .item:has(:checked) { counter-increment: ticked; }
@@ -111,7 +116,7 @@ html { scroll-padding-bottom: 8rem; }
   .row > td[data-label]::before { content: attr(data-label); color: var(--quiet); }
   .mark label { margin: 0; padding: .4rem 0; font-weight: 600; }
   .mark .unseen { position: static; clip-path: none; margin-left: .5rem; }
-  details > dl, dd dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
+  details > dl, .beside > dl, dd dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
   details > dl > dd { margin-bottom: .5rem; }
   .actions p { width: 100%; }
   .actions button { flex: 1; }

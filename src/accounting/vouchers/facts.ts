@@ -157,7 +157,11 @@ export function wantedShares(material: Material, { total }: Facts, standing: Sha
         rate: position.taxRate,
         text: position.text ?? old?.text ?? text,
         asset: position.asset ?? old?.asset ?? false,
-        account: single ? standing[0]?.account : undefined,
+        account: single
+          ? standing[0]?.account
+          : old?.rate === position.taxRate
+          ? old.account
+          : undefined,
       };
     });
   }

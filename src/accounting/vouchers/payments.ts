@@ -74,8 +74,9 @@ export async function repeatedPayments(
         : `It was settled with ${formatMoney(moved)}. Pass difference: why that closes it.`,
     );
   }
+  const inOrder = released.toSorted((a, b) => Number(a.id) - Number(b.id));
   const accounts = await readBankAccounts(books);
-  const byLine = [...Map.groupBy(released, ({ transactionId }) => transactionId ?? "")];
+  const byLine = [...Map.groupBy(inOrder, ({ transactionId }) => transactionId ?? "")];
   return await Promise.all(byLine.map(async ([id, rows]): Promise<PaymentWish> => {
     const line = await findTransaction(books, `id:${id}`);
     if (line.locked) {

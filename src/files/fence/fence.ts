@@ -38,13 +38,13 @@ export class Fence {
   constructor(
     companies: readonly CompanySettings[],
     now: () => number,
-    parseMs: number = LIMITS.parseMs,
+    options: { parseMs?: number } = {},
   ) {
     this.uploads = new Uploads(now);
     const pool = (grant: Grant): Pool =>
       new Pool(
         async () => this.#supervisor.spawn((await import("./worker_url.ts")).url, grant),
-        parseMs,
+        () => options.parseMs ?? LIMITS.parseMs,
       );
     for (const { name, inputDir, outputDir } of companies) {
       const input = folderAt("SEVDESK_INPUT_DIR", inputDir);

@@ -27,10 +27,10 @@ export class Pool {
   readonly #queue = new PQueue({ concurrency: WORKERS });
   readonly #idle: Child[] = [];
   readonly #spawn: () => Promise<Child>;
-  readonly #limitMs: number;
+  readonly #limitMs: () => number;
   #idleTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(spawn: () => Promise<Child>, limitMs: number) {
+  constructor(spawn: () => Promise<Child>, limitMs: () => number) {
     this.#spawn = spawn;
     this.#limitMs = limitMs;
   }
@@ -55,7 +55,7 @@ export class Pool {
   async #ask(request: JobRequest): Promise<JobReply> {
     const child = this.#idle.pop() ?? await this.#spawn();
     const { promise, resolve, reject } = Promise.withResolvers<JobReply>();
-    const timer = watch(this.#limitMs, reject);
+    const timer = watch(this.#limitMs(), reject);
     child.port.onmessage = ({ data }) => resolve(data);
     child.onFailure(reject);
     try {

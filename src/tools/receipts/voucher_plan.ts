@@ -121,7 +121,7 @@ function itemOf(plan: VoucherPlan): PlanItem<VoucherWork> {
       : undefined,
     binding: Boolean(plan.attach && existing?.fileId),
     records: [...new Set([key, ...bookings.flatMap(paymentRecords)])],
-    receipt: file,
+    receipt: file ?? (existing?.fileId ? { fileId: existing.fileId } : undefined),
     done: existing && !draft && bookings.length === 0 ? outcomeOf(existing) : undefined,
     data: {
       before: existing && {

@@ -9,6 +9,7 @@ import { notice } from "../layout.ts";
 import { type Session, sessionOf, signIn } from "../session.ts";
 import { signInPage } from "../sign_in.ts";
 import { planPage } from "./page.ts";
+import { serveReceipt } from "./receipt.ts";
 import { TEXT } from "./texts.ts";
 
 type PlanHandler = (c: WebContext, plan: StoredPlan, session: Session) => Promise<Response>;
@@ -51,4 +52,5 @@ async function act(c: WebContext, plan: StoredPlan, session: Session): Promise<R
 
 export const approval = new Hono<WebEnv>()
   .get("/:plan", forPlan(show))
+  .get("/:plan/receipt/:position", forPlan(serveReceipt))
   .post("/:plan", bodyLimit({ maxSize: 64_000 }), forPlan(act));

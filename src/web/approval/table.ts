@@ -6,6 +6,7 @@ import type { StoredItem, StoredPlan } from "../../server/journal/plans.ts";
 import { irreversibleOf } from "../../server/writes/preview.ts";
 import type { WebContext } from "../context.ts";
 import { type Html, say } from "../layout.ts";
+import { RECEIPT, type ReceiptView, receiptView } from "./receipt.ts";
 import { ITEM_STATUS, TEXT, type Tone } from "./texts.ts";
 import type { Wording } from "./values.ts";
 
@@ -61,14 +62,20 @@ function outcome({ words }: View, { item, outcome }: StoredItem): Html | undefin
   return !item.done && columnsOf([facts]).length > 0 ? words.list(facts) : undefined;
 }
 
-function details({ c, plan, words, waiting }: View, { item }: StoredItem): Html | undefined {
+function details(
+  { c, plan, words, waiting }: View,
+  { item }: StoredItem,
+  receipt?: ReceiptView,
+): Html | undefined {
   if (!item.details || columnsOf([item.details]).length === 0) return undefined;
   const open = waiting && plan.items.length <= FEW_ROWS ? "open" : "";
   const summary = html`<summary>${say(c, TEXT.details)}</summary>`;
-  return html`<details ${open}>${summary}${words.list(item.details)}</details>`;
+  const list = words.list(item.details);
+  const body = receipt ? html`<div class="beside">${list}${receipt.frame}</div>` : list;
+  return html`<details ${open}>${summary}${body}</details>`;
 }
 
-function below(view: View, stored: StoredItem): Html[] {
+function below(view: View, stored: StoredItem, receipt?: ReceiptView): Html[] {
   const { item, status, message } = stored;
   const irreversible = view.waiting && !item.done && !sharedIrreversible(view.plan) &&
     item.irreversible;
@@ -78,28 +85,34 @@ function below(view: View, stored: StoredItem): Html[] {
     irreversible && note(view, "bad", TEXT.irreversible, irreversible),
     changes(view, stored),
     outcome(view, stored),
-    details(view, stored),
+    details(view, stored, receipt),
   ].filter((part): part is Html => Boolean(part));
 }
 
 export function itemTable(view: View): Html {
-  const { plan, words } = view;
+  const { c, plan, words } = view;
+  const filed = plan.items.some(({ item }) => item.receipt);
   const rows = plan.items.map(({ item }) => item.row);
   const columns = columnsOf(rows)
     .map((key) => ({ key, label: words.label(key), align: words.alignment(key, rows) }));
   const heads = columns.map(({ label, align }) =>
     html`<th scope="col" class="${align}">${label}</th>`
   );
+  if (filed) heads.push(html`<th scope="col">${say(c, RECEIPT)}</th>`);
   const items = plan.items.map((stored, position) => {
     const cells = columns.map(({ key, label, align }) =>
       html`<td class="${align}" data-label="${label}">${
         words.value(key, stored.item.row[key])
       }</td>`
     );
-    const parts = below(view, stored);
+    const receipt = receiptView(c, plan, stored, position);
+    if (filed) {
+      cells.push(html`<td class="receipt" data-label="${say(c, RECEIPT)}">${receipt?.link}</td>`);
+    }
+    const parts = below(view, stored, receipt);
     const more = html`
       <td></td>
-      <td colspan="${columns.length}">
+      <td colspan="${cells.length}">
         <div class="stack">${parts}</div>
       </td>
     `;
