@@ -107,7 +107,7 @@ export function saveVoucherRequest(save: VoucherSave, filename?: string): ApiReq
   const { lines, replaced = [] } = save.positions ?? {};
   const body = {
     voucher: headerBody(save),
-    voucherPosSave: lines?.map(lineBody) ?? null,
+    voucherPosSave: lines?.map(lineBody) ?? [],
     voucherPosDelete: replaced.length > 0 ? replaced.map((id) => ref("VoucherPos", id)) : null,
     filename,
   };
