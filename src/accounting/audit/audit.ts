@@ -1,14 +1,11 @@
 /** Runs the checks on the books of one period. They share their reads, and run side by side. */
 import { addDays, addMonths, dayAt } from "../../core/day.ts";
-import { formatMoney } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
-import { readCompany } from "../company.ts";
 import { readDocuments } from "../documents.ts";
 import { isInScope, isPosted } from "../posting.ts";
-import { readSmallBusinessCheck } from "../profit/small_business.ts";
 import { missingReverseCharge, missingVatIds } from "./abroad.ts";
 import { auditBankLines } from "./bank_lines.ts";
 import {
@@ -21,13 +18,13 @@ import { eInvoiceDuty } from "./e_invoices.ts";
 import { type Dated, type Flaw, flawOf, isDated } from "./flaw.ts";
 import { missingBills } from "./missing_bills.ts";
 import { numberGaps } from "./number_gaps.ts";
+import { smallBusinessFlaws } from "./small_business.ts";
 
 type Check = (books: Books, period: Period) => Promise<Flaw[]>;
 
 const DRAFT_DAYS = 30;
 /** A monthly rhythm, a twin or a cancellation shows only in the months around the period. */
 const MARGIN_MONTHS = 5;
-const NEAR_LIMIT = 0.9;
 
 function around(books: Books, period: Period, kind: DocumentKind): Promise<Dated[]> {
   return once(books, `audit:${kind}`, async () => {
@@ -98,37 +95,6 @@ const gaps: Check = async (books, period) => {
 const oldDrafts: Check = async (books) =>
   (await drafts(books)).map((row) => flawOf(row, { date: row.date ?? dayAt(row.updated * 1000) }))
     .filter(({ date }) => date !== null && date < addDays(books.today, -DRAFT_DAYS));
-
-async function smallBusinessFlaws(
-  books: Books,
-  period: Period,
-): Promise<{ lost: Flaw[]; near: Flaw[] }> {
-  const flaws: { lost: Flaw[]; near: Flaw[] } = { lost: [], near: [] };
-  if (!(await readCompany(books)).smallBusiness) return flaws;
-  const last = Number([period.to, books.today].sort()[0]?.slice(0, 4));
-  const first = Math.max(Number(period.from.slice(0, 4)), last - 4);
-  const years = Array.from({ length: last - first + 1 }, (_, index) => first + index);
-  await Promise.all(years.map(async (year) => {
-    const check = await readSmallBusinessCheck(books, year);
-    if (!check) return;
-    const { received: amount, previous, limit, previousLimit, crossedOn } = check;
-    if (check.previousExceeded) {
-      flaws.lost.push({
-        date: `${year}-01-01`,
-        amount: previous,
-        note: `${year - 1} was above ${formatMoney(previousLimit)}`,
-      });
-    } else if (crossedOn) {
-      flaws.lost.push({ date: crossedOn, amount, note: `${year} passed ${formatMoney(limit)}` });
-    } else if (year === last && amount > Math.min(limit, previousLimit) * NEAR_LIMIT) {
-      const note = check.endsNextYear
-        ? `the status ends with ${year}`
-        : `${year} is near ${formatMoney(previousLimit)}`;
-      flaws.near.push({ date: `${year}-12-31`, amount, note });
-    }
-  }));
-  return flaws;
-}
 
 function smallBusiness(books: Books, period: Period): ReturnType<typeof smallBusinessFlaws> {
   return once(books, "audit:§ 19", () => smallBusinessFlaws(books, period));
