@@ -8,7 +8,7 @@ import { stripHidden } from "../core/text.ts";
 type Unset = null | undefined;
 
 /** A plain string is text, whatever it looks like. */
-export type Cell = string | number | Unset | { cents: Cents | Unset } | { day: Day | Unset };
+type Cell = string | number | Unset | { cents: Cents | Unset } | { day: Day | Unset };
 
 /** The columns of a sheet by their headings. */
 export type SheetColumns<Row> = Record<string, (row: Row) => Cell>;

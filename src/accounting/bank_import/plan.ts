@@ -15,7 +15,7 @@ const MAX_NEW_LINES = 5000;
 /** How long after its value day a line may still be booked. */
 const BOOKING_LAG_DAYS = 10;
 
-export interface ImportChoice extends TargetChoice {
+interface ImportChoice extends TargetChoice {
   period?: Period;
   lookalikes?: LookalikeRule;
 }

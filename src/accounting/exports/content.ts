@@ -31,7 +31,7 @@ export const EXPORT_NAMES = {
 
 export type ExportType = keyof typeof EXPORT_NAMES;
 
-export interface ExportQuery {
+interface ExportQuery {
   type: ExportType;
   period?: Period;
   groupBy?: Dimension;

@@ -35,7 +35,7 @@ export function signed(cents: Cents, isDebit: boolean): Cents {
   return isDebit ? 0 - cents : cents;
 }
 
-export interface AmountCell {
+interface AmountCell {
   digits: string;
   isDebit: boolean;
   currency?: string;

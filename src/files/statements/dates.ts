@@ -6,7 +6,7 @@ import type { Spelling } from "./statement.ts";
 export type DateOrder = NonNullable<Spelling["dateOrder"]>;
 
 /** A day, or the day under each order of its parts that the calendar allows. */
-export type DateCell = Day | Partial<Record<DateOrder, Day>>;
+type DateCell = Day | Partial<Record<DateOrder, Day>>;
 
 const MONTHS = "jan feb mar|mae|mrz apr ma[iy] jun jul aug sep o[ck]t nov de[cz]".split(" ")
   .map((start) => new RegExp(`^(${start})`));

@@ -29,7 +29,7 @@ export interface Section {
   lines: StatementLine[];
 }
 
-export type LeftOutReason = "pending" | "cancelled" | "undated" | "balance" | "repeated";
+type LeftOutReason = "pending" | "cancelled" | "undated" | "balance" | "repeated";
 
 /** A balance that the file states, and that its own lines do not lead to. */
 export interface BalanceDifference {

@@ -6,7 +6,7 @@ import type { Columns } from "./columns.ts";
 import type { Row } from "./rows.ts";
 
 /** A bare number is too weak a sign of a date. */
-export function isDate(cell: string): boolean {
+function isDate(cell: string): boolean {
   return /\D/.test(cell) && splitDate(cell) !== undefined;
 }
 

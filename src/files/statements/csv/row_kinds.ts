@@ -7,7 +7,7 @@ import { faultAt } from "../statement.ts";
 import type { Columns } from "./columns.ts";
 import { cellOf, type Row } from "./rows.ts";
 
-export type RowKind = "booked" | "held" | "pending" | "cancelled" | "undated" | "balance" | "note";
+type RowKind = "booked" | "held" | "pending" | "cancelled" | "undated" | "balance" | "note";
 type BalanceKind = "opening" | "closing" | "total";
 
 const PENDING = new RegExp(
