@@ -103,6 +103,9 @@ export async function readForecast(books: Books, until: Day): Promise<Forecast> 
       ...unclear > 0
         ? [`Templates left out because their schedule is unreadable: ${unclear}.`]
         : [],
+      ...open.some(({ document }) => document.type === "final")
+        ? ["An open final invoice counts as stored, which may include advances already billed."]
+        : [],
       ...euro.size < accounts.length ? ["Accounts in other currencies are not in the totals."] : [],
       ...stale
         ? [`sevDesk has no bank line of the last ${STALE_DAYS} days; the balance may be old.`]
