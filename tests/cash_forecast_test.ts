@@ -128,7 +128,7 @@ Deno.test("a customer's habit dates the invoice, and money in the bank is not ex
   assert.deepEqual(await flows(demo, "receivables"), ["2027-01-09 300.00"]);
   assert.equal((await demo.call("cash_forecast")).closing, "501.00");
   bill("2026-12-11", 100, { type: "ER" });
-  assert.match(String((await demo.call("cash_forecast")).warnings), /final invoice/);
+  assert.match(String((await demo.call("cash_forecast")).warnings), /Final invoice/);
 });
 
 Deno.test("a recurring debit counts once, and only while it goes on", async () => {

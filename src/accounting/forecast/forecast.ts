@@ -5,6 +5,7 @@ import type { BankAccount } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readBankAccounts, readTransactions } from "../banking.ts";
 import type { Books } from "../books.ts";
+import { finalInvoiceWarnings } from "../caveats.ts";
 import { readDocuments } from "../documents.ts";
 import { readHistory } from "../history.ts";
 import { readMatches } from "../matching/read.ts";
@@ -103,9 +104,7 @@ export async function readForecast(books: Books, until: Day): Promise<Forecast> 
       ...unclear > 0
         ? [`Templates left out because their schedule is unreadable: ${unclear}.`]
         : [],
-      ...open.some(({ document }) => document.type === "final")
-        ? ["An open final invoice counts as stored, which may include advances already billed."]
-        : [],
+      ...finalInvoiceWarnings(open.map(({ document }) => document)),
       ...euro.size < accounts.length ? ["Accounts in other currencies are not in the totals."] : [],
       ...stale
         ? [`sevDesk has no bank line of the last ${STALE_DAYS} days; the balance may be old.`]
