@@ -1,4 +1,5 @@
 import { sumOf } from "../src/core/money.ts";
+import { bookingAccount } from "../src/demo/tables/accounts.ts";
 import { assert } from "./support/assert.ts";
 import { createDemo, NOW, TODAY } from "./support/demo.ts";
 
@@ -32,6 +33,11 @@ for (const options of VARIANTS) {
       const sign = kind === "credit_note" || side === "expense" ? -1 : 1;
       const moved = sign * sumOf(log, ({ amount }) => amount) + 0;
       assert.ok(log.some(({ type }) => type === "CB") ? moved < paid : moved === paid);
+    }
+    for (const { taxRule, positions } of documents.voucher) {
+      assert.ok(
+        positions.every(({ account }) => bookingAccount(account).taxRules.includes(taxRule)),
+      );
     }
     const uses = Map.groupBy(payments, ({ transactionId }) => transactionId);
     for (const { id, status, amount } of transactions) {

@@ -37,6 +37,10 @@ export function addressedTo(contact: Contact): DocumentFields {
   return { contactId: contact.id, addressName, street, zip, city, country, address };
 }
 
+function usualAccount({ side, taxRule }: Document): string {
+  return side === "expense" ? "4900" : taxRule === 11 ? "8195" : "8400";
+}
+
 export function newPosition(books: Books, document: Document, fields: Partial<Position>): Position {
   const isVoucher = document.kind === "voucher";
   const rates = taxRule(document.taxRule)?.rates;
@@ -51,7 +55,7 @@ export function newPosition(books: Books, document: Document, fields: Partial<Po
     unitId: UNIT.piece,
     partId: null,
     optional: false,
-    account: !isVoucher ? null : document.side === "revenue" ? "8400" : "4900",
+    account: isVoucher ? usualAccount(document) : null,
     legacy: document.taxType !== null,
     isAsset: false,
     net: 0,

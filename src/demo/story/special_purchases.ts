@@ -74,7 +74,11 @@ function domestic(story: Story, buy: Buy): void {
   owed(29, 38_000, unpaid);
   owed(7, 52_500, (voucher) => voucher.status = 150);
 
-  buy(122, { supplierName: "Marktstand", taxRule: 1, ...costing("Plakate", "8400", 34_000) });
+  buy(122, {
+    supplierName: "Marktstand",
+    taxRule: 1,
+    positions: [{ name: "Plakate", price: 34_000 }],
+  });
   buy(128, { supplierName: "Gerichtskasse", taxRule: 16, ...costing("Auslage", "1590", 15_000) });
   buy(98, { supplierName: "Gerichtskasse", taxRule: 22, ...costing("Auslage", "1590", 15_000) });
 }

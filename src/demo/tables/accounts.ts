@@ -33,7 +33,7 @@ const ROWS: Row[] = [
   ["1890", "2180", "Privateinlagen", [22], "REVENUE"],
   ["3100", "5900", "Fremdleistungen", PURCHASE],
   ["3200", "5200", "Wareneingang", PURCHASE],
-  ["3425", "5425", "Innergemeinschaftlicher Erwerb", [8]],
+  ["3425", "5425", "Innergemeinschaftlicher Erwerb", [8, 13]],
   ["4110", "6010", "Löhne", UNTAXED],
   ["4120", "6020", "Gehälter", UNTAXED],
   ["4130", "6110", "Gesetzliche soziale Aufwendungen", UNTAXED],
