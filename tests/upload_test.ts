@@ -51,6 +51,11 @@ Deno.test("an upload is read and booked without any folder, and then expires", a
   const stored = desk.ledger.files.find((file) => file.id === desk.voucher(id).fileId);
   assert.deepEqual(stored.content, { base64: facturX().toBase64() });
 
+  const statement = "Buchungstag;Betrag;Verwendungszweck\n08.12.2026;-119,00;MB-1001\n";
+  await send(desk.web, uploadUrl, { "konto.csv": statement });
+  await desk.call("transaction_import", { bankAccount: "Girokonto", file: "upload:konto.csv" });
+  assert.equal(desk.ledger.transactions.at(-1).purpose, "MB-1001");
+
   desk.advance(UPLOAD_LIMITS.hours * 3_600_000);
   assert.equal((await desk.web(uploadUrl)).status, 404);
   assert.match(await desk.fails("receipt_parse", { files: [proposal.file] }), /no such upload/);

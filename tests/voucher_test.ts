@@ -447,3 +447,15 @@ Deno.test("the page shows each receipt, and a file that changed is not uploaded"
     base64: photo("swapped").toBase64(),
   });
 });
+
+Deno.test("a plan of 200 vouchers reads in bulk and fits the answer", async () => {
+  await using desk = await openDesk({ sim: { invoices: 200 } });
+  const vouchers = Array.from({ length: 200 }, (_, index) => ({
+    ...TAXI,
+    number: `Q-${index}`,
+    transaction: desk.line({ name: "Taxi Hansen", amount: -2140 }).id,
+  }));
+  const { status } = await desk.call("voucher_book", { vouchers, dryRun: true });
+  assert.equal(status, "dry_run");
+  assert.ok(desk.sim.requests.length <= 12, `${desk.sim.requests.length} requests`);
+});

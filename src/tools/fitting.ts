@@ -1,6 +1,7 @@
 /** Keeps a report short whatever its rows hold, unless the caller asks for a number of them. */
 import * as z from "zod";
 import type { JsonObject } from "../core/json.ts";
+import { renderCell } from "../core/render.ts";
 import type { Call } from "./call.ts";
 import { openPager, type Order, pageOf, pagingFields } from "./paging.ts";
 
@@ -16,7 +17,9 @@ export const fittingPagingFields = {
 /** The leading items that fit into `chars`, and at least one. */
 export function fitting<T extends JsonObject>(items: readonly T[], chars: number): T[] {
   let used = 0;
-  return items.filter((item, index) => (used += JSON.stringify(item).length) <= chars || !index);
+  // Line breaks take more room in the text form than in JSON.
+  const size = (item: T): number => Math.max(JSON.stringify(item).length, renderCell(item).length);
+  return items.filter((item, index) => (used += size(item)) <= chars || !index);
 }
 
 export async function fittingPage<Row>(

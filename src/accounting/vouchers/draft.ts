@@ -60,7 +60,7 @@ export function taxCaseOf(
     side: facts.side,
     shares,
     invoice: receipt?.result.invoice,
-    precedents: existing && taxRuleOf(existing) ? [existing] : precedents,
+    precedents: existing?.gross && taxRuleOf(existing) ? [existing] : precedents,
     domesticLine: isBareLine(material) && !/^(?!DE)[A-Z]{2}/i.test(source?.line?.iban ?? ""),
   };
 }
@@ -93,23 +93,24 @@ async function withAccounts(
 function ruleOf(voucher: Case, taxCase: TaxCase): TaxRule | "kept" {
   const { wish, existing } = voucher.material;
   if (wish.taxRule) return findTaxRule(wish.taxRule);
-  const own = existing?.side === taxCase.side && taxRuleOf(existing);
+  // The rule of a draft without amounts is a default that nobody chose.
+  const chosen = existing?.gross && existing.side === taxCase.side ? existing : undefined;
+  const own = chosen && taxRuleOf(chosen);
   const taxed = taxCase.shares.some(({ rate }) => rate !== 0);
   if (own && (!taxed || own.rates.length > 1)) return own;
-  if (taxCase.legacy && existing?.taxType && existing.side === taxCase.side && !own) return "kept";
+  if (taxCase.legacy && chosen?.taxType && !own) return "kept";
   return chooseRule(taxCase) ?? refuseOpenRule(taxCase);
 }
 
-function checkTotal({ material: { receipt, wish }, facts }: Case): void {
+function checkTotal({ material: { receipt }, facts }: Case): void {
   const invoice = receipt?.result.invoice;
-  if (facts.total === 0) throw new UserError("Its total is zero. Pass positions with amounts.");
-  if (!invoice || !(wish.positions || wish.currency)) return;
+  if (!invoice) return;
   const { gross, payable } = totalsOf(invoice);
   const currency = invoice.currency ?? "EUR";
   if (facts.currency === currency && [gross, payable].includes(facts.total)) return;
   throw new UserError(
     `It would be booked at ${formatMoney(facts.total)} ${facts.currency}, and the e-invoice ` +
-      `says ${formatMoney(gross)} ${currency}. Correct positions and currency, or leave them out.`,
+      `says ${formatMoney(gross)} ${currency}. Pass positions and currency as it has them.`,
   );
 }
 
@@ -156,11 +157,12 @@ export async function draftOf(
     ? await findEntry(books, "cost_centres", wish.costCentre)
     : undefined;
   const base = { id: existing?.id, final, header: headerOf(voucher, centre?.id) };
+  checkTotal(voucher);
   if (touchesHeaderOnly(voucher, final)) {
     return { save: base, shares: standing, standing, euros: facts.total, costCentre: centre?.name };
   }
   const wanted = wantedShares(material, facts, standing);
-  checkTotal(voucher);
+  if (facts.total === 0) throw new UserError("Its total is zero. Pass positions with amounts.");
   const taxCase = taxCaseOf(
     voucher,
     await withAccounts(books, voucher, wanted, positionsOf),

@@ -1,6 +1,5 @@
 /** The one flow behind creating, changing and booking vouchers. It only reads. */
 import { UserError } from "../../core/errors.ts";
-import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Files } from "../../files/files.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
@@ -116,17 +115,15 @@ function warningsOf(
   books: Books,
   { company }: Context,
 ): Phrase[] {
-  const { receipt, existing } = material;
+  const { receipt, wish } = material;
   const invoice = receipt?.result.invoice;
-  const vat = invoice && invoice.tax !== 0 && formatMoney(Math.abs(invoice.tax));
+  const taxed = invoice?.tax || wish.positions?.some(({ taxRate }) => taxRate > 0);
   return [
-    ...invoice && !existing
-      ? invoiceWarnings(invoice, roleIn(invoice, company), facts.supplier.contact)
-      : [],
-    ...vat && draft.rule?.name === "no_input_vat" && !company.smallBusiness
+    ...invoice ? invoiceWarnings(invoice, roleIn(invoice, company), facts.supplier.contact) : [],
+    ...taxed && draft.rule?.name === "no_input_vat" && !company.smallBusiness
       ? [{
-        en: `Its VAT of ${vat} is booked as a cost.`,
-        de: `Die Steuer von ${vat} wird als Aufwand gebucht.`,
+        en: "Its VAT is not deducted, and booked as a cost.",
+        de: "Die Steuer wird nicht abgezogen, sondern als Aufwand gebucht.",
       }]
       : [],
     ...(facts.date ?? "") > books.today

@@ -159,7 +159,7 @@ export function checkRule(taxCase: TaxCase, rule: TaxRule): void {
     if (!rates.includes(rate)) {
       throw new UserError(
         `Tax rule ${rule.name} takes ${rates.join(" or ")} % here, not ${rate} %. ` +
-          "Correct taxRate, the rule or the account.",
+          "Correct taxRate, the rule or the account; foreign VAT goes under no_input_vat.",
       );
     }
   }

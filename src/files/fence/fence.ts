@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { Uploads } from "../uploads.ts";
 import type { Folder } from "./folder.ts";
 import { Pool } from "./pool.ts";
-import { type Grant, Supervisor } from "./supervision.ts";
+import { type Child, type Grant, Supervisor } from "./supervision.ts";
 
 /** One company's side of the fence. A worker that parses can write nowhere. */
 export interface Area {
@@ -17,7 +17,9 @@ export interface Area {
 
 function folderAt(setting: string, given: string | undefined): Folder | undefined {
   if (!given) return undefined;
-  const path = resolve(given);
+  // No shell stands between a client's configuration and the server.
+  const home = (): string => Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "~";
+  const path = resolve(given.replace(/^~(?=$|[\\/])/, home));
   try {
     return { setting, path, realPath: Deno.realPathSync(path) };
   } catch {
@@ -32,7 +34,7 @@ const pathsOf = (...folders: (Folder | undefined)[]): string[] =>
 export class Fence {
   readonly uploads: Uploads;
   readonly #areas = new Map<string, Area>();
-  readonly #supervisor: Supervisor;
+  #supervisor?: Supervisor;
 
   /** With any folder set, this needs the file access that the server has only while it starts. */
   constructor(
@@ -43,7 +45,7 @@ export class Fence {
     this.uploads = new Uploads(now);
     const pool = (grant: Grant): Pool =>
       new Pool(
-        async () => this.#supervisor.spawn((await import("./worker_url.ts")).url, grant),
+        () => this.#spawn(grant),
         () => options.parseMs ?? LIMITS.parseMs,
       );
     for (const { name, inputDir, outputDir } of companies) {
@@ -57,10 +59,16 @@ export class Fence {
       });
     }
     const areas = [...this.#areas.values()];
-    this.#supervisor = new Supervisor({
-      read: areas.flatMap(({ input, output }) => pathsOf(input, output)),
-      write: areas.flatMap(({ output }) => pathsOf(output)),
-    });
+    const read = areas.flatMap(({ input, output }) => pathsOf(input, output));
+    const write = areas.flatMap(({ output }) => pathsOf(output));
+    if (read.length > 0) this.#supervisor = new Supervisor({ read, write });
+  }
+
+  async #spawn(grant: Grant): Promise<Child> {
+    const { url } = await import("./worker_url.ts");
+    // Without folders, it starts with the first upload that is read.
+    this.#supervisor ??= new Supervisor({ read: [], write: [] });
+    return this.#supervisor.spawn(url, grant);
   }
 
   areaOf(company: string): Area {
@@ -74,7 +82,7 @@ export class Fence {
       readers.release();
       writers.release();
     }
-    this.#supervisor.close();
+    this.#supervisor?.close();
     this.uploads.close();
   }
 }

@@ -14,6 +14,9 @@ async function answer({ job, args }: JobRequest): Promise<JobReply> {
     if (error instanceof UserError) return { problem: error.message };
     if (!(error instanceof Error)) return { fault: String(error) };
     if (error.name === "NotFound") return { problem: "it is gone, or a link to nothing." };
+    if (error.name === "NotCapable") {
+      return { problem: "its folder has moved since the server started. Restart the server." };
+    }
     const refusal = /^(.*) \(os error \d+\)/.exec(error.message)?.[1];
     return refusal ? { problem: `the system says: ${refusal}.` } : { fault: `${error.stack}` };
   }

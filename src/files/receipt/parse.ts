@@ -59,6 +59,6 @@ export async function parse(bytes: Uint8Array, options: { text: boolean }): Prom
   if (type.startsWith("image/")) return file;
   throw new UserError(
     "it is no PDF, photo or e-invoice XML, the kinds that sevDesk takes as a receipt. " +
-      "Save it as a PDF.",
+      "Save it as a PDF; a bank statement goes to sevdesk_transaction_import.",
   );
 }

@@ -8,7 +8,7 @@ export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** The names that ZUGFeRD 1 and 2, Factur-X and XRechnung prescribe. */
 const INVOICE_NAME = /^(factur-x|zugferd-invoice|xrechnung)\.xml$/i;
-const MAX_TEXT = 200_000;
+const MAX_TEXT = 60_000;
 
 function explain(error: unknown): UserError {
   if (error instanceof UserError) return error;

@@ -4,7 +4,7 @@ import type { Skonto } from "./e_invoice.ts";
 
 const CODED = /#SKONTO#TAGE=(\d{1,3})#PROZENT=(\d\d?(?:\.\d+)?)#/g;
 const PERCENT = /(\d\d?(?:[.,]\d+)?) ?%/;
-const DAYS = /(\d{1,3}) ?Tage/i;
+const DAYS = /(\d{1,3}) ?Tage(?!n? (?:rein )?netto|n? ohne)/i;
 const UNTIL = /\d\d?\.\d\d?\.\d{4}/;
 
 /** One clause such as `3 % Skonto innerhalb 10 Tagen`. Without a deadline it gives nothing. */
@@ -14,7 +14,7 @@ function readClause(clause: string, issueDate: Day | null): Skonto[] {
   const days = Number(
     DAYS.exec(clause)?.[1] ?? (until && issueDate && daysBetween(issueDate, until)) ?? NaN,
   );
-  return /skonto/i.test(clause) && days >= 0 ? [{ percent, days }] : [];
+  return /(?<!ohne |kein )skonto/i.test(clause) && days >= 0 ? [{ percent, days }] : [];
 }
 
 /** The highest discount among `stated` and those in `texts`. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { accepted } from "../../accounting/vouchers/cases.ts";
 import { type Review, reviewReceipts } from "../../accounting/vouchers/review.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
@@ -14,17 +15,23 @@ import { receiptItem } from "./receipt_item.ts";
 import { pictureNotes, showPictures, withinPictureLimit } from "./receipt_pictures.ts";
 
 /** As many files are read per call. Those whose result does not fit are left to the next. */
-const PAGE_FILES = 50;
-/** Leaves room for the rest of the result, and for the text form's longer line breaks. */
-const PAGE_CHARS = 44_000;
-/** The longest of these that lets the page hold all its files is what each PDF's text may take. */
-const TEXT_CHARS = [30_000, 12_000, 6000, 3000, 2000, 1400, 1000];
+const PAGE_FILES = 40;
+/** Leaves room for the rest of the result. */
+const PAGE_CHARS = 46_000;
+/** Texts are shortened step by step until a month's receipts fit one page. */
+const TEXT_CHARS = [30_000, 12_000, 6000, 3000, 2000, 1400, 1000, 800, 600];
+const MONTH_FILES = 30;
 
 interface Entry {
   /** The argument that it came from. */
   position: number;
   file: string;
   problem?: UserError;
+}
+
+interface Read {
+  file: string;
+  receipt: Parsed<Receipt> | UserError;
 }
 
 const AS_NAMED: Order<Entry> = {
@@ -42,13 +49,50 @@ async function entriesOf(call: Call, names: readonly string[]): Promise<Entry[]>
   );
 }
 
+async function readEntry(call: Call, { file, problem }: Entry): Promise<Read> {
+  const parse = (): Promise<Parsed<Receipt>> => call.files.parse("receipt", file, { text: true });
+  return { file, receipt: problem ?? await orProblem(parse) };
+}
+
 /** Reading needs no sevDesk, so its failure leaves the receipts unchecked but readable. */
-async function reviewsOf(call: Call, receipts: Parsed<Receipt>[]): Promise<Review[] | UserError> {
-  if (receipts.length === 0) return [];
+async function reviewAll(
+  call: Call,
+  reads: readonly Read[],
+): Promise<{ reviews: Map<string, Review | undefined>; failure?: string }> {
+  const receipts = accepted(reads.map(({ receipt }) => receipt));
   const withBank = call.server.toolsets.includes("banking");
-  const reviews = await orProblem(() => reviewReceipts(call, receipts, withBank));
+  const found = await orProblem(() =>
+    receipts.length > 0 ? reviewReceipts(call, receipts, withBank) : []
+  );
   call.signal.throwIfAborted();
-  return reviews;
+  if (found instanceof UserError) {
+    return { reviews: new Map(), failure: `Not checked against the books. ${found.message}` };
+  }
+  return { reviews: new Map(receipts.map(({ file }, index) => [file, found[index]])) };
+}
+
+/** The items of as many leading files as one answer holds. */
+async function itemsOf(
+  call: Call,
+  reads: readonly Read[],
+  reviews: Map<string, Review | undefined>,
+): Promise<JsonObject[]> {
+  const shown = reads.slice(0, withinPictureLimit(reads.map(({ receipt }) => receipt)));
+  let items: JsonObject[] = [];
+  for (const chars of TEXT_CHARS) {
+    const all = shown.map(({ file, receipt }) =>
+      receipt instanceof UserError
+        ? { file, error: truncate(receipt.message, 1500) }
+        : receiptItem(receipt, reviews.get(receipt.file), chars, pictureNotes(receipt.result))
+    );
+    items = fitting(all, PAGE_CHARS);
+    if (items.length >= Math.min(shown.length, MONTH_FILES)) break;
+  }
+  const pictures = await showPictures(
+    call,
+    shown.slice(0, items.length).map(({ receipt }) => receipt),
+  );
+  return items.map((item, index) => ({ ...item, ...pictures[index] }));
 }
 
 async function uploadFields(call: Call): Promise<JsonObject> {
@@ -82,46 +126,22 @@ export const tool = readTool({
       entriesOf(call, named ?? await call.files.uploads()),
       openPager(call, "receipts", { ...args, limit: PAGE_FILES }),
     ]);
-    const read = await Promise.all(
-      pageOf(entries, pager, AS_NAMED).rows.map(async ({ file, problem }) => ({
-        file,
-        receipt: problem ??
-          await orProblem(() => call.files.parse("receipt", file, { text: true })),
-      })),
+    const reads = await Promise.all(
+      pageOf(entries, pager, AS_NAMED).rows.map((entry) => readEntry(call, entry)),
     );
     // With nothing else to report, the one file's refusal is the call's.
-    const [first] = read;
+    const [first] = reads;
     if (named && entries.length === 1 && first?.receipt instanceof UserError) throw first.receipt;
-    const receipts = read.flatMap(({ receipt }) => receipt instanceof UserError ? [] : receipt);
-    const reviews = await reviewsOf(call, receipts);
-    const reviewOf = (receipt: Parsed<Receipt>): Review | undefined =>
-      reviews instanceof UserError ? undefined : reviews[receipts.indexOf(receipt)];
-    const pages = TEXT_CHARS.map((chars) =>
-      fitting(
-        read.map(({ file, receipt }) =>
-          receipt instanceof UserError
-            ? { file, error: truncate(receipt.message, 1500) }
-            : receiptItem(receipt, reviewOf(receipt), chars, pictureNotes(receipt.result))
-        ),
-        PAGE_CHARS,
-      )
-    );
-    const most = Math.max(...pages.map((page) => page.length));
-    const count = Math.min(most, withinPictureLimit(read.map(({ receipt }) => receipt)));
-    const items = (pages.find((page) => page.length >= count) ?? []).slice(0, count);
-    const shown = await showPictures(call, read.slice(0, count).map(({ receipt }) => receipt));
+    const { reviews, failure } = await reviewAll(call, reads);
+    const items = await itemsOf(call, reads, reviews);
+    const cut = items.some(({ textCut }) => textCut) && entries.length > 1;
+    const warnings = [failure, cut && "Where textCut is set, name that file alone for more text."]
+      .filter(Boolean);
     return {
       ...named ? {} : await uploadFields(call),
-      items: items.map((item, index) => ({ ...item, ...shown[index] })),
-      ...pageOf(entries, { ...pager, limit: Math.max(1, count) }, AS_NAMED).paging,
-      warnings: [
-        ...reviews instanceof UserError
-          ? [`Not checked against the books. ${reviews.message}`]
-          : [],
-        ...items.some(({ textCut }) => textCut)
-          ? ["Where textCut is set, name that file alone for all of its text."]
-          : [],
-      ],
+      items,
+      ...pageOf(entries, { ...pager, limit: Math.max(1, items.length) }, AS_NAMED).paging,
+      warnings: warnings.length > 0 ? warnings : undefined,
     };
   },
 });

@@ -1,5 +1,6 @@
 /** The plan of a voucher tool, as a person sees it. */
 import { outcomeOf, type VoucherWork } from "../../accounting/vouchers/apply.ts";
+import { accepted } from "../../accounting/vouchers/cases.ts";
 import { positionRows } from "../../accounting/vouchers/changes.ts";
 import { totalOf } from "../../accounting/vouchers/facts.ts";
 import { type Goal, planVouchers, type VoucherPlan } from "../../accounting/vouchers/plan.ts";
@@ -98,7 +99,8 @@ function detailsOf({ material, facts, draft, bookings }: VoucherPlan): JsonObjec
   };
 }
 
-function itemOf(plan: VoucherPlan): PlanItem<VoucherWork> {
+/** Beside revenue, expenses count negative in the plan's total. */
+function itemOf(plan: VoucherPlan, mixed: boolean): PlanItem<VoucherWork> {
   const { key, material: { existing, receipt, wish }, facts, draft, bookings, changes } = plan;
   const file = receipt && { file: receipt.file, sha256: receipt.sha256 };
   const reset = draft && existing && existing.status !== "draft";
@@ -108,7 +110,7 @@ function itemOf(plan: VoucherPlan): PlanItem<VoucherWork> {
     row: rowOf(plan),
     details: detailsOf(plan),
     changes: changes.length > 0 ? changes : undefined,
-    amount: { cents: total, currency: facts.currency },
+    amount: { cents: mixed && facts.side === "expense" ? -total : total, currency: facts.currency },
     warnings: [
       ...plan.recognized ? [RECOGNIZED] : [],
       ...reset ? [RESET] : [],
@@ -146,8 +148,9 @@ export async function planVoucherItems(
   goal: Goal,
 ): Promise<Plan<VoucherWork>> {
   const plans = await planVouchers(call, wishes, goal);
+  const mixed = accepted(plans).some(({ facts }) => facts.side === "revenue");
   return planEach(plans, (plan, index) => {
-    if (!(plan instanceof UserError)) return Promise.resolve(itemOf(plan));
+    if (!(plan instanceof UserError)) return Promise.resolve(itemOf(plan, mixed));
     const { file, voucher, number, transaction } = wishes[index] ?? {};
     const name = file ??
       (voucher || number
