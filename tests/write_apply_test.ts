@@ -80,7 +80,7 @@ Deno.test("an unknown create stays unknown, and a new one needs a warned person"
   assert.match(item.message, /HTTP 500\)\. It may have taken effect.*Look for a\./);
   books.heal();
   advance(100 * HOUR);
-  assert.equal((await session.call("stock_create", A)).status, "unknown");
+  assert.deepEqual((await session.call("stock_create", A)).items, [item]);
   assert.deepEqual(books.writes, ["POST a"]);
   await session.call("stock_create", { ...A, idempotencyKey: "on purpose" });
   assert.match(session.forms[0].message, /2026-12-01 11:00 is unknown/);

@@ -25,7 +25,7 @@ a, summary, button.link { color: var(--accent); cursor: pointer; }
 .quiet, dt, th { color: var(--quiet); }
 .unseen { position: absolute; clip-path: inset(50%); width: 1px; overflow: hidden; white-space: nowrap; }
 
-.top, main { max-width: 72rem; margin: 0 auto; padding: 1rem 1.5rem; }
+.top, main { max-width: 78rem; margin: 0 auto; padding: 1rem 1.5rem; }
 .top, .top nav { display: flex; justify-content: space-between; align-items: baseline; gap: 1.25rem; }
 .brand { font-weight: 650; color: var(--quiet); }
 main, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 1rem; }
@@ -59,15 +59,16 @@ input[type=checkbox] { width: 1.25rem; height: 1.25rem; margin: 0; accent-color:
 .totals strong { display: block; font-size: 1.6rem; line-height: 1.25; font-variant-numeric: tabular-nums; }
 
 .sheet { position: relative; overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; }
+table { width: 100%; border-collapse: collapse; font-size: .95rem; }
 th, td { padding: .6rem .75rem; text-align: left; vertical-align: top; }
 th { font-size: .8rem; font-weight: 600; }
 td { overflow-wrap: break-word; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 td.number, .day { white-space: nowrap; }
-.text { white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: isolate; }
+.text { white-space: pre-wrap; unicode-bidi: isolate; }
+.long { overflow-wrap: anywhere; }
+.row .long { display: inline-block; min-width: min(10rem, 40vw); }
 .item { border-top: 1px solid var(--line); }
-.item > .row > td > .text { overflow-wrap: break-word; }
 .mark { width: 1%; padding-left: 1rem; }
 .mark label { display: block; margin: -.6rem -.75rem -.6rem -1rem; padding: .6rem .75rem .6rem 1rem; cursor: pointer; }
 .more > td { padding-top: 0; }
@@ -77,10 +78,11 @@ summary { width: fit-content; font-size: .9rem; }
 details > dl, .beside > dl { margin-top: .4rem; padding: .75rem 1rem; border-radius: 8px; background: var(--well); }
 dl { display: grid; grid-template-columns: fit-content(12rem) minmax(0, 1fr); gap: .3rem 1.25rem; margin: 0; }
 dd { margin: 0; overflow-x: auto; }
+.facts > dl { display: flex; flex-wrap: wrap; gap: .15rem .5rem; }
+.facts > dl > dd { margin-right: 1rem; font-weight: 600; }
 dd ul { margin: 0; padding: 0; list-style: none; }
 dd table { width: auto; }
 dd th, dd td { padding: .15rem 1.25rem .15rem 0; }
-dd td .text { overflow-wrap: break-word; }
 dd tbody tr { border-top: 1px solid var(--line); }
 del { color: var(--quiet); } ins { font-weight: 600; text-decoration: none; }
 .receipt a { display: block; max-width: 9rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -116,8 +118,9 @@ html { scroll-padding-bottom: 8rem; }
   .row > td[data-label]::before { content: attr(data-label); color: var(--quiet); }
   .mark label { margin: 0; padding: .4rem 0; font-weight: 600; }
   .mark .unseen { position: static; clip-path: none; margin-left: .5rem; }
+  dl { grid-template-columns: 8rem minmax(0, 1fr); column-gap: .75rem; }
   details > dl, .beside > dl, dd dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
   details > dl > dd { margin-bottom: .5rem; }
   .actions p { width: 100%; }
-  .actions button { flex: 1; }
+  .actions button { flex: auto; }
 }`;

@@ -2,9 +2,9 @@
 import type { Json } from "../../core/json.ts";
 import type { Database } from "./database.ts";
 
-/** A step that is still `started` has had no clear answer. */
+/** A step that is still `started` has had no clear answer. Unless it is done, `result` says why. */
 export type StepRecord =
-  | { state: "started" }
+  | { state: "started"; result?: string }
   | { state: "done"; result: Json }
   | { state: "refused"; result: string };
 
@@ -37,7 +37,7 @@ export class StepLog {
     );
   }
 
-  end(name: string, { state, result }: Exclude<StepRecord, { state: "started" }>): void {
+  update(name: string, { state, result }: StepRecord): void {
     this.#db.run(
       "UPDATE steps SET state = ?, result = ? WHERE plan = ? AND item = ? AND name = ?",
       state,

@@ -8,7 +8,8 @@ import { loginOf } from "../people.ts";
 import type { Asker } from "./asker.ts";
 import { decide } from "./decision.ts";
 import type { Stage, WriteJob } from "./job.ts";
-import { questionOf, writeResult } from "./report.ts";
+import { questionOf } from "./question.ts";
+import { writeResult } from "./report.ts";
 
 /** A plan that keeps changing under `SEVDESK_CONFIRM=binding` goes to a person after all. */
 const MAX_UNASKED_REVISIONS = 3;

@@ -23,7 +23,7 @@ function distinct(phrases: readonly (Phrase | undefined)[]): Phrase[] {
   return [...new Map(given.map((phrase) => [phrase.en, phrase])).values()];
 }
 
-export function irreversibleOf(items: readonly StoredItem[]): Phrase[] {
+function irreversibleOf(items: readonly StoredItem[]): Phrase[] {
   return distinct(items.map(({ item }) => item.done ? undefined : item.irreversible));
 }
 

@@ -33,6 +33,8 @@ interface Report {
   /** What the server adds: `approvalUrl`, `next`, `replayed`. They are never shortened. */
   fields?: JsonObject;
   warnings?: string[];
+  /** An earlier result had the details, so this one spares the model their tokens. */
+  brief?: boolean;
 }
 
 interface Cut {
@@ -78,8 +80,12 @@ function shorten(object: JsonObject, { text, list }: Cut): JsonObject {
   return mapStrings(JSON.parse(cut), (value) => truncate(value, text));
 }
 
-function compose({ status, action, plan, fields, warnings = [] }: Report, cut: Cut): JsonObject {
-  const { items: rows, ...summary } = previewOf(action, plan, cut.depth);
+function compose(
+  { status, action, plan, fields, warnings = [], brief }: Report,
+  cut: Cut,
+): JsonObject {
+  const depth = brief && cut.depth === "details" ? "rows" : cut.depth;
+  const { items: rows, ...summary } = previewOf(action, plan, depth);
   const each = (list: readonly JsonObject[]): JsonObject[] => list.map((row) => shorten(row, cut));
   const ofPlan = warningsOf(plan).slice(0, cut.list).map((text) => truncate(text, cut.text));
   const messages = cut.facts ? [] : [...new Set(plan.items.flatMap((item) => item.message ?? []))];
@@ -126,15 +132,4 @@ export function refusalResult(
     ...resultSize(extra) < MAX_RESULT_CHARS * 0.1 ? extra : shorten(extra, BAREST),
   }, secrets);
   return { ...errorResult(new UserError(render(data)), secrets), structuredContent: data };
-}
-
-/** The text of a form. Every row and warning is in it, as the person approves what they see. */
-export function questionOf(action: string, plan: PlanContent, secrets: readonly string[]): string {
-  const show = (depth: Depth, notes: string[]): string => {
-    const preview = { ...previewOf(action, plan, depth), warnings: notes[0] && notes };
-    return render(cleanResult(preview, secrets));
-  };
-  const whole = show("details", warningsOf(plan));
-  if (whole.length <= MAX_RESULT_CHARS) return whole;
-  return show("rows", [...warningsOf(plan), "The details of each row are too long for a form."]);
 }

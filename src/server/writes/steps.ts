@@ -65,8 +65,10 @@ class ItemSteps {
     const known = log.read(step.name);
     if (known?.state === "done") return known.result as Result;
     if (known?.state === "refused") throw new UserError(known.result);
-    const result = known ? await this.#prove(step) : await turns.add(() => this.#send(step));
-    log.end(step.name, { state: "done", result });
+    const result = known
+      ? await this.#prove(step, known.result)
+      : await turns.add(() => this.#send(step));
+    log.update(step.name, { state: "done", result });
     this.#work.stepDone();
     return result;
   }
@@ -84,10 +86,12 @@ class ItemSteps {
       return step.result(answer);
     } catch (error) {
       if (answered || isUncertain(error) || !(error instanceof UserError)) {
-        return await this.#prove(step, describeError(error, secrets));
+        const cause = describeError(error, secrets);
+        log.update(step.name, { state: "started", result: cause });
+        return await this.#prove(step, cause);
       }
       if (isRateLimit(error)) log.forget(step.name);
-      else log.end(step.name, { state: "refused", result: describeError(error, secrets) });
+      else log.update(step.name, { state: "refused", result: describeError(error, secrets) });
       throw error;
     }
   }

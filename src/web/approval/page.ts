@@ -7,12 +7,13 @@ import type { Runtime } from "../../server/runtime.ts";
 import { isWaiting } from "../../server/writes/decision.ts";
 import { deskOf } from "../../server/writes/desk.ts";
 import { canResume } from "../../server/writes/earlier.ts";
-import { noticesOf, totalsOf } from "../../server/writes/preview.ts";
+import { totalsOf } from "../../server/writes/preview.ts";
 import type { WriteTool } from "../../tools/tool.ts";
 import type { WebContext } from "../context.ts";
 import { type Html, page, say } from "../layout.ts";
 import type { Session } from "../session.ts";
-import { itemTable, note, sharedIrreversible, type View } from "./table.ts";
+import { cautionsFor } from "./cautions.ts";
+import { itemTable, type View } from "./table.ts";
 import { BANNERS, ofRows, TEXT, waitingUntil } from "./texts.ts";
 import { Wording } from "./values.ts";
 
@@ -66,14 +67,12 @@ function button(
 
 function choice(view: View, csrf: Html): Html {
   const { c, plan } = view;
-  const irreversible = sharedIrreversible(plan);
   const count = plan.items.filter(({ status }) => status === "pending").length;
   const shortcuts = (["all", "none"] as const)
     .map((rows) => html`<a href="?rows=${rows}">${say(c, TEXT[rows])}</a>`);
   // Enter on a checkbox presses a form's first button, so that is one which does nothing.
   return html`
-    ${noticesOf(plan).map((notice) => note(view, "warn", TEXT.warning, notice))}
-    ${irreversible && note(view, "bad", TEXT.irreversible, irreversible)}
+    ${view.cautions?.above}
     <form class="choice stack" method="post">
       <button formmethod="dialog" class="unseen" tabindex="-1" aria-hidden="true"></button>
       ${csrf}
@@ -105,7 +104,8 @@ export function planPage(
 ): Response | Promise<Response> {
   const phase = phaseOf(c.var.runtime, plan, tool);
   const words = new Wording(c.var.language, tool.german);
-  const view = { c, plan, words, waiting: phase === "waiting" };
+  const waiting = phase === "waiting";
+  const view = { c, plan, words, waiting, cautions: waiting ? cautionsFor(c, plan) : undefined };
   const title = say(c, { en: tool.title, de: tool.germanTitle });
   const csrf = html`<input type="hidden" name="csrf" value="${session.csrf}">`;
   const content = phase === "waiting" ? choice(view, csrf) : progress(view, csrf, phase);

@@ -1,13 +1,13 @@
 /** A plan's items as a table: each a row, with its notes, changes and details below it. */
 import { html } from "hono/html";
 import { columnsOf } from "../../core/render.ts";
-import { type Phrase, stripHidden } from "../../core/text.ts";
+import { stripHidden } from "../../core/text.ts";
 import type { StoredItem, StoredPlan } from "../../server/journal/plans.ts";
-import { irreversibleOf } from "../../server/writes/preview.ts";
 import type { WebContext } from "../context.ts";
 import { type Html, say } from "../layout.ts";
+import type { Cautions } from "./cautions.ts";
 import { RECEIPT, type ReceiptView, receiptView } from "./receipt.ts";
-import { ITEM_STATUS, TEXT, type Tone } from "./texts.ts";
+import { ITEM_STATUS, TEXT } from "./texts.ts";
 import type { Wording } from "./values.ts";
 
 /** Up to this many rows, their details are open from the start. */
@@ -19,17 +19,8 @@ export interface View {
   words: Wording;
   /** Whether the person is still to decide. */
   waiting: boolean;
-}
-
-export function note({ c }: View, tone: Tone, lead: Phrase, phrase: Phrase): Html {
-  return html`<p class="note ${tone}"><strong>${say(c, lead)}</strong> ${say(c, phrase)}</p>`;
-}
-
-/** What cannot be undone, where it is the same for every row and so stands above the table. */
-export function sharedIrreversible({ items }: StoredPlan): Phrase | undefined {
-  const [only, ...others] = irreversibleOf(items);
-  const everywhere = items.every(({ item }) => item.done || item.irreversible);
-  return everywhere && others.length === 0 ? only : undefined;
+  /** Only while it waits. */
+  cautions?: Cautions;
 }
 
 function mark({ c, waiting }: View, { item, status }: StoredItem, position: number): Html {
@@ -59,7 +50,8 @@ function outcome({ words }: View, { item, outcome }: StoredItem): Html | undefin
   const news = Object.entries(outcome ?? {})
     .filter(([key, value]) => key !== "id" && value !== item.row[key]);
   const facts = Object.fromEntries(news);
-  return !item.done && columnsOf([facts]).length > 0 ? words.list(facts) : undefined;
+  if (item.done || columnsOf([facts]).length === 0) return undefined;
+  return html`<div class="facts">${words.list(facts)}</div>`;
 }
 
 function details(
@@ -76,13 +68,10 @@ function details(
 }
 
 function below(view: View, stored: StoredItem, receipt?: ReceiptView): Html[] {
-  const { item, status, message } = stored;
-  const irreversible = view.waiting && !item.done && !sharedIrreversible(view.plan) &&
-    item.irreversible;
+  const { status, message } = stored;
   return [
     message && html`<p class="note ${ITEM_STATUS[status].tone}">${stripHidden(message)}</p>`,
-    ...(item.warnings ?? []).map((warning) => note(view, "warn", TEXT.warning, warning)),
-    irreversible && note(view, "bad", TEXT.irreversible, irreversible),
+    ...view.cautions?.below(stored) ?? [],
     changes(view, stored),
     outcome(view, stored),
     details(view, stored, receipt),
@@ -93,7 +82,8 @@ export function itemTable(view: View): Html {
   const { c, plan, words } = view;
   const filed = plan.items.some(({ item }) => item.receipt);
   const rows = plan.items.map(({ item }) => item.row);
-  const columns = columnsOf(rows)
+  // People know a document by its number, and sevDesk's id only tells drafts apart.
+  const columns = columnsOf(rows).filter((key) => key !== "id" || !rows.every((row) => row.number))
     .map((key) => ({ key, label: words.label(key), align: words.alignment(key, rows) }));
   const heads = columns.map(({ label, align }) =>
     html`<th scope="col" class="${align}">${label}</th>`

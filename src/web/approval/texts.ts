@@ -2,7 +2,7 @@
 import type { Phrase } from "../../core/text.ts";
 import type { ItemStatus } from "../../server/journal/plans.ts";
 
-export type Tone = "good" | "warn" | "bad" | "plain";
+type Tone = "good" | "warn" | "bad" | "plain";
 
 export const TEXT = {
   approve: { en: "Approve and apply", de: "Freigeben und ausführen" },

@@ -24,6 +24,12 @@ const ENGLISH = new Map([["id", "ID"], ["iban", "IBAN"], ["vatId", "VAT ID"], [
   "E-invoice",
 ]]);
 
+/** A date stays on one line, and only a word that would widen its column is broken. */
+function wrappingOf(text: string): string {
+  if (/^[\d.-]{10}$/.test(text)) return "day";
+  return /\S{24}/.test(text) ? "text long" : "text";
+}
+
 export class Wording {
   readonly #language: Language;
   readonly #words: ReadonlyMap<string, string>;
@@ -60,7 +66,10 @@ export class Wording {
     if (typeof value === "boolean") return TEXT[value ? "yes" : "no"][this.#language];
     const text = stripHidden(String(value));
     if (VERBATIM.test(key)) return text;
-    if (typeof value === "number") return this.#language === "de" ? text.replace(".", ",") : text;
+    if (typeof value === "number") {
+      const figure = this.#language === "de" ? text.replace(".", ",") : text;
+      return key === "taxRate" ? `${figure} %` : figure;
+    }
     if (MONEY.test(text)) return this.money(text);
     if (DAYS.test(text)) return text.split("..").map((day) => this.day(day)).join(" – ");
     if (!/^[a-z_]+$/.test(text)) return text;
@@ -71,8 +80,8 @@ export class Wording {
     if (value === undefined || value === null || value === "") return undefined;
     if (isJsonObject(value)) return this.list(value);
     if (!isJsonArray(value)) {
-      const kind = DAYS.test(`${value}`) && `${value}`.length === 10 ? "day" : "text";
-      return html`<span class="${kind}">${this.#scalar(key, value)}</span>`;
+      const text = this.#scalar(key, value);
+      return html`<span class="${wrappingOf(text)}">${text}</span>`;
     }
     if (value.every(isJsonObject)) return this.#table(value);
     return html`<ul>${value.map((inner) => html`<li>${this.value(key, inner)}</li>`)}</ul>`;
