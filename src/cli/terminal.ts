@@ -1,0 +1,88 @@
+/** Questions to the person at the terminal. They go to stderr, so stdout stays the result alone. */
+import { stderr, stdin } from "node:process";
+import { createInterface } from "node:readline";
+import { Writable } from "node:stream";
+import { UserError } from "../core/errors.ts";
+import type { Phrase } from "../core/text.ts";
+
+export type Language = keyof Phrase;
+
+const MIN_PASSWORD_LENGTH = 10;
+
+const TEXT = {
+  again: { en: "Once more: ", de: "Noch einmal: " },
+  differ: { en: "The two differ.", de: "Die Eingaben sind verschieden." },
+  short: {
+    en: `A password needs at least ${MIN_PASSWORD_LENGTH} characters.`,
+    de: `Ein Passwort braucht mindestens ${MIN_PASSWORD_LENGTH} Zeichen.`,
+  },
+};
+
+/** The person pressed Ctrl-C or Ctrl-D at a question. */
+export class Cancelled extends UserError {
+  override name = "Cancelled";
+}
+
+/** Whether somebody can both see a question and answer it. */
+export function hasTerminal(): boolean {
+  return Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
+}
+
+async function ask(prompt: string, echo: boolean): Promise<string> {
+  const output = echo ? stderr : new Writable({ write: (_, __, done) => done() });
+  const lines = createInterface({ input: stdin, output, terminal: true, historySize: 0 });
+  // Only now is the terminal's own echo off.
+  if (!echo) stderr.write(prompt);
+  try {
+    return await new Promise((resolve, reject) => {
+      lines.once("close", () => reject(new Cancelled("Cancelled.")));
+      lines.question(prompt, (answer) => resolve(answer.trim()));
+    });
+  } finally {
+    lines.close();
+    if (!echo) stderr.write("\n");
+  }
+}
+
+export function askLine(prompt: string): Promise<string> {
+  return ask(prompt, true);
+}
+
+export function askSecret(prompt: string): Promise<string> {
+  return ask(prompt, false);
+}
+
+export function readStdin(): Promise<string> {
+  return new Response(Deno.stdin.readable).text();
+}
+
+export function checkNewPassword(password: string, language: Language = "en"): string {
+  if (password.trim().length >= MIN_PASSWORD_LENGTH) return password.trim();
+  throw new UserError(TEXT.short[language]);
+}
+
+/** Asks until `read` takes the answer, and shows each `UserError` in between. */
+export async function untilValid<T>(read: () => Promise<T>): Promise<T> {
+  while (true) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof UserError) || error instanceof Cancelled) throw error;
+      console.error(`  ${error.message}`);
+    }
+  }
+}
+
+/** Asks twice. Where it is `optional`, a bare Enter gives the empty string. */
+export function askNewPassword(
+  prompt: string,
+  { language = "en", optional = false }: { language?: Language; optional?: boolean } = {},
+): Promise<string> {
+  return untilValid(async () => {
+    const password = await askSecret(prompt);
+    if (optional && !password) return password;
+    checkNewPassword(password, language);
+    if (await askSecret(TEXT.again[language]) === password) return password;
+    throw new UserError(TEXT.differ[language]);
+  });
+}
