@@ -1,18 +1,17 @@
 import { UserError } from "../core/errors.ts";
 import type { CompanySettings, Settings } from "../core/settings.ts";
 import { nearest } from "../core/text.ts";
-import { TIERS } from "../core/tiers.ts";
 import { TOOLSETS } from "../core/toolsets.ts";
+import { readAccounts } from "./accounts.ts";
+import { asText, oneOf, readProfile, readSecret, type Setting } from "./company.ts";
 import { readStateDir } from "./state_dir.ts";
 import {
   readBaseUrl,
-  readChoice,
+  readCount,
   readPasswordHash,
-  readSettingFile,
+  readPublicUrl,
   readSwitch,
-  readToken,
   readToolsets,
-  readYear,
   SEVDESK_URL,
 } from "./values.ts";
 
@@ -21,6 +20,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export const SETTING_NAMES = [
   "SEVDESK_API_TOKEN",
   "SEVDESK_API_TOKEN_FILE",
+  "SEVDESK_ACCOUNTS_FILE",
   "SEVDESK_TIER",
   "SEVDESK_TOOLSETS",
   "SEVDESK_DRY_RUN",
@@ -37,18 +37,13 @@ export const SETTING_NAMES = [
   "SEVDESK_FOUNDING_YEAR",
   "SEVDESK_HTTP_TOKEN",
   "SEVDESK_HTTP_TOKEN_FILE",
+  "SEVDESK_HTTP_RATE_LIMIT",
+  "SEVDESK_PUBLIC_URL",
   "SEVDESK_BASE_URL",
 ] as const;
 type SettingName = typeof SETTING_NAMES[number];
 
-/** Reads one setting. A blank value counts as unset, as clients pass empty form fields on. */
-type Setting = <T>(name: SettingName, read: (name: string, text: string) => T) => T | undefined;
-
 const DEMO_TOKEN = "0123456789abcdef0123456789abcdef";
-
-const asText = (_: string, text: string): string => text;
-const oneOf = <T extends string>(...choices: T[]) => (name: string, text: string): T =>
-  readChoice(name, text, choices);
 
 /** A misspelled `SEVDESK_DRY_RUN` must not leave writes on. Unrelated names are left alone. */
 function refuseNearMisses(env: Environment): void {
@@ -60,18 +55,8 @@ function refuseNearMisses(env: Environment): void {
   }
 }
 
-function readSecret(
-  setting: Setting,
-  name: "SEVDESK_API_TOKEN" | "SEVDESK_HTTP_TOKEN",
-): string | undefined {
-  const direct = setting(name, readToken);
-  const filed = setting(`${name}_FILE`, (key, path) => readToken(key, readSettingFile(key, path)));
-  if (direct && filed) throw new UserError(`${name} and ${name}_FILE are both set; keep one.`);
-  return direct ?? filed;
-}
-
 function readApprovalPassword(
-  setting: Setting,
+  setting: Setting<SettingName>,
 ): Pick<Settings, "approvalPassword" | "approvalPasswordHash"> {
   const name = "SEVDESK_APPROVAL_PASSWORD";
   const approvalPassword = setting(name, asText);
@@ -80,38 +65,33 @@ function readApprovalPassword(
   throw new UserError(`${name} and ${name}_FILE are both set; keep one.`);
 }
 
-function readCompany(setting: Setting, demo: boolean): CompanySettings {
-  const company = {
-    name: demo ? "demo" : "default",
-    tier: setting("SEVDESK_TIER", oneOf(...TIERS)) ?? "read",
-    inputDir: setting("SEVDESK_INPUT_DIR", asText),
-    outputDir: setting("SEVDESK_OUTPUT_DIR", asText),
-    tax: {
-      vatBasis: setting("SEVDESK_VAT_BASIS", oneOf("accrual", "cash")),
-      filingPeriod: setting("SEVDESK_VAT_PERIOD", oneOf("monthly", "quarterly", "yearly")),
-      deadlineExtension: setting("SEVDESK_VAT_EXTENSION", readSwitch),
-      legalForm: setting(
-        "SEVDESK_LEGAL_FORM",
-        oneOf("freelancer", "sole_trader", "partnership", "corporation"),
-      ),
-      foundingYear: setting("SEVDESK_FOUNDING_YEAR", readYear),
-    },
-  };
-  const token = demo ? DEMO_TOKEN : readSecret(setting, "SEVDESK_API_TOKEN");
-  if (token) return { ...company, token };
+function readCompanies(setting: Setting<SettingName>, demo: boolean): CompanySettings[] {
+  if (demo) return [{ ...readProfile(setting), name: "demo", token: DEMO_TOKEN }];
+  const profile = readProfile(setting);
+  const token = readSecret(setting, "SEVDESK_API_TOKEN");
+  const file = setting("SEVDESK_ACCOUNTS_FILE", asText);
+  if (token && file) {
+    throw new UserError("SEVDESK_API_TOKEN and SEVDESK_ACCOUNTS_FILE are both set; keep one.");
+  }
+  if (file) return readAccounts(file, setting);
+  if (token) return [{ ...profile, name: "default", token }];
   throw new UserError(
     "SEVDESK_API_TOKEN is not set. Set it (or SEVDESK_API_TOKEN_FILE) to your sevDesk API " +
       "token, or try the sample company with --demo.",
   );
 }
 
-/** Turns environment variables into settings, or throws one line that names the wrong one. */
-export function readSettings(env: Environment, { demo = false } = {}): Settings {
-  refuseNearMisses(env);
-  const setting: Setting = (name, read) => {
+export function settingsIn(env: Environment): Setting<SettingName> {
+  return (name, read) => {
     const text = env[name]?.trim();
     return text ? read(name, text) : undefined;
   };
+}
+
+/** Turns environment variables into settings, or throws one line that names the wrong one. */
+export function readSettings(env: Environment, { demo = false } = {}): Settings {
+  refuseNearMisses(env);
+  const setting = settingsIn(env);
   return {
     demo,
     baseUrl: setting("SEVDESK_BASE_URL", readBaseUrl) ?? SEVDESK_URL,
@@ -122,6 +102,8 @@ export function readSettings(env: Environment, { demo = false } = {}): Settings 
     ...readApprovalPassword(setting),
     stateDir: readStateDir(env),
     httpToken: readSecret(setting, "SEVDESK_HTTP_TOKEN"),
-    companies: [readCompany(setting, demo)],
+    httpRateLimit: setting("SEVDESK_HTTP_RATE_LIMIT", readCount),
+    publicUrl: setting("SEVDESK_PUBLIC_URL", readPublicUrl),
+    companies: readCompanies(setting, demo),
   };
 }

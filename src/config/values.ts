@@ -22,6 +22,11 @@ export function readYear(name: string, text: string): number {
   throw new UserError(`${name}: ${JSON.stringify(text)} is not a year; write it like 2019.`);
 }
 
+export function readCount(name: string, text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new UserError(`${name}: ${JSON.stringify(text)} is not a whole number above 0.`);
+}
+
 export function readToolsets(name: string, text: string): Toolset[] {
   const named = text.split(/[\s,;]+/).filter(Boolean)
     .map((word) => readChoice(name, word, [...TOOLSETS, "all"]));
@@ -46,6 +51,15 @@ export function readBaseUrl(name: string, text: string): string {
     if (loopback || base === SEVDESK_URL) return base;
   }
   throw new UserError(`${name} must be ${SEVDESK_URL} or a loopback address; correct or unset it.`);
+}
+
+/** The origin at which clients reach the server. People paste it with `/mcp` at its end. */
+export function readPublicUrl(name: string, text: string): string {
+  const url = URL.parse(text);
+  const safe = url?.protocol === "https:" ||
+    (url?.protocol === "http:" && LOOPBACK_HOSTS.includes(url.hostname));
+  if (url && safe && url.href.replace(/\/(mcp\/?)?$/, "") === url.origin) return url.origin;
+  throw new UserError(`${name} must be https and have no path, like https://books.example.com.`);
 }
 
 export function readSettingFile(name: string, path: string): string {

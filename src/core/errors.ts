@@ -13,10 +13,13 @@ export async function orProblem<T>(work: () => T | Promise<T>): Promise<T | User
   }
 }
 
+const patterns = new WeakMap<readonly string[], RegExp>();
+
 /** Replaces each secret in `text`, in any letter case. */
 export function redact(text: string, secrets: readonly string[]): string {
   if (secrets.length === 0) return text;
-  return text.replace(new RegExp(secrets.map(RegExp.escape).join("|"), "gi"), "[secret]");
+  const compile = (): RegExp => new RegExp(secrets.map(RegExp.escape).join("|"), "gi");
+  return text.replace(patterns.getOrInsertComputed(secrets, compile), "[secret]");
 }
 
 /** The one formatter of failures. Internal faults go to stderr and never to the caller. */

@@ -31,6 +31,10 @@ export interface Settings {
   approvalPasswordHash?: string;
   stateDir?: string;
   httpToken?: string;
+  /** Requests a minute that one person may send to `/mcp`. */
+  httpRateLimit?: number;
+  /** The origin of the reverse proxy in front of the server. */
+  publicUrl?: string;
   /** The built-in sample company stands in for sevDesk. */
   demo: boolean;
 }
@@ -47,7 +51,22 @@ export interface Person {
 /** The person behind stdio and the bearer secret, limited by the companies' tiers alone. */
 export const OWNER: Person = { name: "owner", tier: "external" };
 
-export function secretsOf(settings: Settings): string[] {
-  return [...settings.companies.map(({ token }) => token), settings.httpToken]
-    .filter((secret) => secret !== undefined);
+export function mayUse(person: Person, company: string): boolean {
+  return person.companies?.includes(company) ?? true;
+}
+
+export function hasSeveral({ companies }: Settings): boolean {
+  return companies.length > 1;
+}
+
+const secrets = new WeakMap<Settings, readonly string[]>();
+
+/** Always the same array, by which `redact` finds its pattern again. */
+export function secretsOf(settings: Settings): readonly string[] {
+  return secrets.getOrInsertComputed(
+    settings,
+    () =>
+      [...settings.companies.map(({ token }) => token), settings.httpToken]
+        .filter((secret) => secret !== undefined),
+  );
 }

@@ -1,7 +1,9 @@
+import type { JsonObject } from "../core/json.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Fence } from "../files/fence/fence.ts";
 import type { Fetch, Timing } from "../sevdesk/client.ts";
 import type { Company } from "./company.ts";
+import type { Database } from "./journal/database.ts";
 import type { Journal } from "./journal/journal.ts";
 import { offerTools, type ToolEntry } from "./offer.ts";
 import { TOOL_INDEX } from "./tool_index.ts";
@@ -14,6 +16,10 @@ export interface RuntimeOptions {
   timing?: Partial<Timing>;
   /** How long a worker may take over one file. */
   parseMs?: number;
+  /** Opens the logins, if there are any. Only HTTP has a use for them. */
+  logins?: boolean;
+  /** Takes one entry per call and per sign-in. */
+  log?(entry: JsonObject): void;
 }
 
 /** All that outlives a request. An MCP server is made per connection, or per HTTP request. */
@@ -28,6 +34,8 @@ export interface Runtime {
   fence(): Promise<Fence>;
   /** Only where something may be written. */
   journal?: Journal;
+  /** People and their connections, once there is a login. */
+  logins?: Database;
   /** Where the pages are served, if anywhere. The transport sets it; `linkTo` uses it. */
   origin?: () => Promise<string | undefined>;
   /** What must be shut down with it. */
@@ -61,6 +69,10 @@ export async function openRuntime(
   if (!settings.dryRun && settings.companies.some(({ tier }) => tier !== "read")) {
     const { openJournal } = await import("./journal/journal.ts");
     runtime.journal = resources.use(openJournal(settings));
+  }
+  if (options.logins) {
+    const { openConfiguredLogins } = await import("./logins/file.ts");
+    runtime.logins = resources.use(openConfiguredLogins(settings));
   }
   if (settings.companies.some(({ inputDir, outputDir }) => inputDir || outputDir)) {
     await runtime.fence();

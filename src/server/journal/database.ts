@@ -2,7 +2,12 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { UserError } from "../../core/errors.ts";
 
-const FORMAT = 1;
+/** What one kind of file holds. */
+export interface Layout {
+  name: string;
+  format: number;
+  schema: string;
+}
 
 const SCHEMA = `
   CREATE TABLE plans (
@@ -27,29 +32,31 @@ const SCHEMA = `
     PRIMARY KEY (plan, item, name)
   ) STRICT;
   CREATE TABLE tokens (hash TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
-  CREATE TABLE attempts (name TEXT NOT NULL, until INTEGER NOT NULL) STRICT;
-  PRAGMA user_version = ${FORMAT};`;
+  CREATE TABLE attempts (name TEXT NOT NULL, until INTEGER NOT NULL) STRICT;`;
+
+const JOURNAL: Layout = { name: "journal", format: 1, schema: SCHEMA };
 
 export class Database implements Disposable {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
   /** Refuses a file of a newer format before anything is written to it. */
-  constructor(path: string) {
+  constructor(path: string, layout: Layout = JOURNAL) {
     this.#sqlite = new DatabaseSync(path);
     try {
       this.#sqlite.exec("PRAGMA busy_timeout = 5000");
       const format = this.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
-      if (format > FORMAT) {
+      if (format > layout.format) {
         throw new UserError(
-          `The journal ${path} has format ${format}, and this version reads format ${FORMAT}. ` +
-            "It was left untouched; update sevdesk-mcp.",
+          `The ${layout.name} ${path} has format ${format}, and this version reads format ` +
+            `${layout.format}. It was left untouched; update sevdesk-mcp.`,
         );
       }
       // FULL: a step must be on disk before it is sent, even if the power then fails.
       this.#sqlite.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
         PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 4000000`);
-      if (format === 0) this.transaction(() => this.#sqlite.exec(SCHEMA));
+      const setUp = `${layout.schema} PRAGMA user_version = ${layout.format};`;
+      if (format === 0) this.transaction(() => this.#sqlite.exec(setUp));
     } catch (error) {
       this.#sqlite.close();
       throw error;

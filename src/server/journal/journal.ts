@@ -2,6 +2,7 @@
 import { UserError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings.ts";
 import { Database } from "./database.ts";
+import { openLockFile, openOwnerOnly } from "./open.ts";
 
 export interface Journal extends Disposable {
   db: Database;
@@ -9,48 +10,15 @@ export interface Journal extends Disposable {
   lockFiles: ReadonlyMap<string, Deno.FsFile>;
 }
 
-const OWNER_ONLY = 0o600;
-
 export function journalPath(stateDir: string | undefined): string {
   if (stateDir) return `${stateDir}/journal.sqlite`;
   throw new UserError("Cannot find a state folder for the journal; set SEVDESK_STATE_DIR.");
 }
 
-function openLockFile(path: string): Deno.FsFile {
-  return Deno.openSync(`${path}.lock`, { create: true, write: true, mode: OWNER_ONLY });
-}
-
-/** SQLite gives its side files the rights of this one. */
-function createIfMissing(path: string): void {
-  try {
-    Deno.writeFileSync(path, new Uint8Array(), { createNew: true, mode: OWNER_ONLY });
-  } catch (error) {
-    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
-  }
-}
-
-function openDatabase(path: string): Database {
-  // Not `using`: the bundler's minifier drops the disposal of a variable that is read only once.
-  const setUp = openLockFile(path);
-  try {
-    // Two first starts at once would both lay out the file.
-    setUp.lockSync(true);
-    createIfMissing(path);
-    return new Database(path);
-  } finally {
-    setUp.close();
-  }
-}
-
 function openFiles({ stateDir, companies }: Settings): Journal {
   const path = journalPath(stateDir);
-  Deno.mkdirSync(`${stateDir}`, { recursive: true, mode: 0o700 });
   using opened = new DisposableStack();
-  const db = opened.use(openDatabase(path));
-  // A journal restored from a backup may have lost its rights.
-  if (Deno.build.os !== "windows") {
-    for (const suffix of ["", "-wal", "-shm"]) Deno.chmodSync(path + suffix, OWNER_ONLY);
-  }
+  const db = opened.use(openOwnerOnly(path));
   const lockFiles = new Map(companies.map(({ name }) => {
     const file = openLockFile(`${path}.${new TextEncoder().encode(name).toHex()}`);
     return [name, opened.use(file)];
