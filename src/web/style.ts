@@ -122,5 +122,5 @@ html { scroll-padding-bottom: 8rem; }
   details > dl, .beside > dl, dd dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
   details > dl > dd { margin-bottom: .5rem; }
   .actions p { width: 100%; }
-  .actions button { flex: auto; }
+  .actions button { flex: auto; padding: 0 .6rem; }
 }`;
