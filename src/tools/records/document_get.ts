@@ -12,6 +12,7 @@ import { taxRuleName } from "../../accounting/tax_rules.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
 import { truncate } from "../../core/text.ts";
+import { htmlToText } from "../../sevdesk/html.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { kind, record } from "../fields.ts";
 import { readTool } from "../tool.ts";
@@ -100,8 +101,8 @@ export const tool = readTool({
       hasReceipt: sells ? undefined : document.fileId !== null,
       locked: document.locked,
       tags: tags.map(({ name }) => name),
-      headText: details.headText && truncate(details.headText, 2000),
-      footText: details.footText && truncate(details.footText, 2000),
+      headText: details.headText && truncate(htmlToText(details.headText), 2000),
+      footText: details.footText && truncate(htmlToText(details.footText), 2000),
       reference: details.customerInternalNote,
       pricesAre: sells ? (details.showNet ? "net" : "gross") : undefined,
       positions: positions.slice(0, MAX_POSITIONS),
