@@ -32,10 +32,31 @@ export function columnsOf(rows: readonly JsonObject[]): string[] {
   return columns.filter((key) => rows.some((row) => renderCell(row[key]) !== ""));
 }
 
+/** An object with lists or objects in it reads badly on one line. */
+function needsLines(value: Json): value is JsonObject {
+  return isJsonObject(value) &&
+    Object.values(value).some((inner) => isJsonArray(inner) || isJsonObject(inner));
+}
+
+/** What does not fit a cell follows its row, indented. */
 function renderTable(rows: readonly JsonObject[]): string[] {
-  const columns = columnsOf(rows);
-  return [columns, ...rows.map((row) => columns.map((key) => row[key]))]
-    .map((cells) => cells.map(renderCell).join("|"));
+  const { below = [], columns = [] } = Object.groupBy(
+    columnsOf(rows),
+    (key) => rows.some((row) => needsLines(row[key])) ? "below" : "columns",
+  );
+  const line = (cells: Json[]): string => cells.map(renderCell).join("|");
+  return [
+    line(columns),
+    ...rows.flatMap((row) => [
+      line(columns.map((key) => row[key])),
+      ...below.flatMap((key) => {
+        const value = row[key];
+        const inner = isJsonObject(value) ? renderLines(value, "") : [renderCell(value)];
+        const lines = inner.filter(Boolean).map((text) => `    ${text}`);
+        return lines.length > 0 ? [`  ${renderCell(key)}:`, ...lines] : [];
+      }),
+    ]),
+  ];
 }
 
 function renderLines(object: JsonObject, prefix: string): string[] {
@@ -47,9 +68,8 @@ function renderLines(object: JsonObject, prefix: string): string[] {
       if (value.every(isJsonObject)) return [`${label}:`, ...renderTable(value), ""];
       return [`${label}:`, ...value.map((item) => `- ${renderCell(item)}`)];
     }
-    const nested = isJsonObject(value) &&
-      Object.values(value).some((inner) => isJsonArray(inner) || isJsonObject(inner));
-    return nested ? renderLines(value, `${label}.`) : [`${label}: ${renderCell(value)}`];
+    if (needsLines(value)) return renderLines(value, `${label}.`);
+    return [`${label}: ${renderCell(value)}`];
   });
 }
 
