@@ -121,3 +121,13 @@ Deno.test("a final invoice brings a warning, and a doubtful period an error", as
   }
   assert.equal(demo.sim.requests.length, 0);
 });
+
+Deno.test("a very long period folds its earliest months", async () => {
+  await using demo = await openBooks((office, contact) => {
+    for (const date of ["2001-05-01", "2026-12-01"]) {
+      office.addInvoice({ contact, date, positions: [{ price: 100 }] });
+    }
+  });
+  const { groups } = await demo.call("ledger_summarize", { period: "1900..2199" });
+  assert.deepEqual(shown(groups), { "(2 more)": 100, "2026-12": 100 });
+});

@@ -336,3 +336,25 @@ Deno.test("deadlines follow the tax profile, and next year's form is provisional
   assert.deepEqual([deadline, deadlineWithExtension], ["2027-04-12", "2027-05-10"]);
   assert.match(warnings[0], /^Provisional/);
 });
+
+Deno.test("an invoice and the credit note that offsets it move no money", async () => {
+  await using demo = await openBooks((office, contact) => {
+    const invoice = sale(office, contact, 10_000);
+    const origin = { kind: "invoice", id: invoice.id };
+    const note = office.addCreditNote({
+      contact,
+      origin,
+      date: "2026-07-20",
+      positions: [{ price: 10_000 }],
+    });
+    for (const row of [invoice, note]) {
+      Object.assign(row, { status: 1000, paid: row.gross, payDate: "2026-07-20" });
+    }
+    sale(office, contact, 5_000_001, { taxRule: 3 });
+  });
+  const { accrual, cash, warnings } = await demo.call("vat_summarize");
+  for (const form of [accrual, cash]) {
+    assert.deepEqual([booksOf(form), form.unplaced], [{ "41 base": 5_000_001 }, undefined]);
+  }
+  assert.match(warnings.join(), /monthly ZM/);
+});

@@ -1,8 +1,10 @@
 /** What a booking account means for the reports, by its number in the DATEV charts. */
+import type { Document } from "../sevdesk/wire/document.ts";
 import type { Position } from "../sevdesk/wire/position.ts";
-import { accountLookup } from "./booking_accounts.ts";
+import { accountLookup, readGuidance } from "./booking_accounts.ts";
 import type { Books } from "./books.ts";
 import { chartOf, readCompany } from "./company.ts";
+import { positionLookup } from "./positions.ts";
 
 /** The first role whose numbers hold an account is its own. Any other is income or expense. */
 const ROLES = [
@@ -69,4 +71,20 @@ export async function roleLookup(
     });
   }
   return (position) => position && accounts.get(accountKey(position));
+}
+
+export interface Bookings {
+  positionsOf(document: Document): Position[] | undefined;
+  accountOf(position: Position | undefined): Account | undefined;
+}
+
+/** The positions of `vouchers` and their accounts, whose table is read at the same time. */
+export async function readBookings(books: Books, vouchers: readonly Document[]): Promise<Bookings> {
+  const [positionsOf] = await Promise.all([
+    positionLookup(books, vouchers),
+    vouchers.some((voucher) => voucher.taxRule !== null) && readGuidance(books),
+    vouchers.length > 0 && readCompany(books),
+  ]);
+  const accountOf = await roleLookup(books, vouchers.flatMap((row) => positionsOf(row) ?? []));
+  return { positionsOf, accountOf };
 }

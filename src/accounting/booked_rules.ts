@@ -2,9 +2,9 @@
 import { readAll } from "../sevdesk/lists.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { type TaxSet, taxSetSchema } from "../sevdesk/wire/vat.ts";
-import { type Role, roleLookup } from "./account_roles.ts";
+import { readBookings, type Role } from "./account_roles.ts";
 import { type Books, once } from "./books.ts";
-import { positionLookup } from "./positions.ts";
+
 import { byId } from "./resolve.ts";
 import { ruleById, type TaxRule, taxRuleOf } from "./tax_rules.ts";
 
@@ -48,8 +48,7 @@ function ruleOfRoles(roles: (Role | undefined)[], side: Document["side"]): TaxRu
 
 async function untaxedLookup(books: Books, legacy: readonly Document[]): Promise<RuleLookup> {
   const untaxed = legacy.filter(({ kind, tax }) => kind === "voucher" && tax === 0);
-  const positionsOf = await positionLookup(books, untaxed);
-  const accountOf = await roleLookup(books, untaxed.flatMap((row) => positionsOf(row) ?? []));
+  const { positionsOf, accountOf } = await readBookings(books, untaxed);
   return (document) =>
     ruleOfRoles((positionsOf(document) ?? []).map((row) => accountOf(row)?.role), document.side);
 }

@@ -13,7 +13,7 @@ import { chartOf, readCompany, readSystemVersion } from "./company.ts";
 import { byId } from "./resolve.ts";
 
 /** The accounts of bookkeeping 2.0. `/AccountDatev` hides most of them; the guidance has all. */
-function readGuidance(books: Books): Promise<BookingAccount[]> {
+export function readGuidance(books: Books): Promise<BookingAccount[]> {
   return once(books, "guidance", async () => {
     const path = "/ReceiptGuidance/forAllAccounts";
     return parseWire(z.array(guidanceSchema), (await books.api.get(path)).objects, path);

@@ -47,7 +47,7 @@ function instalmentsOf(document: Posted, log: readonly Payment[]): Instalment[] 
   return rows.map(({ day, amount }) => ({ day, amount: scale(amount, gross, foreign.gross) }));
 }
 
-/** The header's word for a payment that the log lacks. A credit note may have been offset. */
+/** The header's word for a payment that the log lacks, unless an offset can explain that. */
 function statedPayments({ kind, status, paid, gross, payDate, date }: Posted): Instalment[] {
   const amount = paid ?? (status === "paid" && kind !== "credit_note" ? gross : 0);
   return amount === 0 ? [] : [{ day: payDate ?? date, amount }];
@@ -57,7 +57,8 @@ function close(settlement: Settlement): void {
   const { document, cancelledOn } = settlement;
   // Both halves of a cancellation are stored as paid, though no money moved.
   if (cancelledOn || document.type === "cancellation") return;
-  if (settlement.payments.length === 0) settlement.payments = statedPayments(document);
+  const isUnlogged = settlement.payments.length === 0 && settlement.credited !== document.gross;
+  if (isUnlogged) settlement.payments = statedPayments(document);
   if (document.status !== "paid") return;
   settlement.settledOn = settlement.payments.at(-1)?.day ?? document.payDate ?? document.date;
   settlement.shortfall = document.gross - sumOf(settlement.payments, (row) => row.amount);

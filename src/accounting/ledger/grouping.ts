@@ -3,7 +3,7 @@ import type { Day } from "../../core/day.ts";
 import type { Sums } from "../../core/money.ts";
 import { fold } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { accountKey, roleLookup } from "../account_roles.ts";
+import { accountKey, readBookings } from "../account_roles.ts";
 import type { RuleLookup } from "../booked_rules.ts";
 import type { Books } from "../books.ts";
 import { readParts } from "../parts.ts";
@@ -57,8 +57,7 @@ async function byAccount(
   ruleName: (document: Document) => string,
 ): Promise<Divider> {
   const vouchers = documents.filter(({ kind }) => needsPositions("account", kind));
-  const positionsOf = await positionLookup(books, vouchers);
-  const accountOf = await roleLookup(books, vouchers.flatMap((row) => positionsOf(row) ?? []));
+  const { positionsOf, accountOf } = await readBookings(books, vouchers);
   return (document) =>
     slicesOf(document, positionsOf(document), accountKey).map((sums) => ({
       // sevDesk derives the account of an invoice from its tax rule, and does not tell it.

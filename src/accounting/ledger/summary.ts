@@ -58,12 +58,19 @@ function periodBefore(period: Period): { period: Period; forward: (day: Day) => 
   };
 }
 
-/** A month without documents shows as zero, unless it is yet to come. */
+/** Further back, a period may reach before the company's start. */
+const ZERO_MONTHS = 36;
+
+/** A recent month without documents shows as zero, unless it is yet to come. */
 function emptyGroups({ period, groupBy }: LedgerQuery, today: Day): Label[] {
   const keyOf = calendarKey(groupBy);
   const labels = [];
-  let day = `${period.from.slice(0, 8)}01`;
-  for (; keyOf && day <= period.to && day <= today; day = addMonths(day, 1)) {
+  let day = period.to < today ? period.to : today;
+  for (
+    ;
+    keyOf && day >= period.from && labels.length < ZERO_MONTHS;
+    day = addDays(`${day.slice(0, 8)}01`, -1)
+  ) {
     labels.push({ key: keyOf(day) });
   }
   return labels;

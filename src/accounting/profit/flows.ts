@@ -1,10 +1,9 @@
 /** The money that moved for documents, divided by booking account. */
 import type { Day } from "../../core/day.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
-import { type Account, accountKey, roleLookup } from "../account_roles.ts";
+import { type Account, accountKey, readBookings } from "../account_roles.ts";
 import { ruleLookup } from "../booked_rules.ts";
 import type { Books } from "../books.ts";
-import { positionLookup } from "../positions.ts";
 import { portionOf, signOf, type Slice, slicesOf } from "../posting.ts";
 import { receiptsOf, type Settlement } from "../settlements.ts";
 import type { TaxRule } from "../tax_rules.ts";
@@ -32,11 +31,9 @@ export async function readFlows(
   );
   const documents = paid.map(({ document }) => document);
   const vouchers = documents.filter(({ kind }) => kind === "voucher");
-  const positionsOf = await positionLookup(books, vouchers);
-  const [ruleOf, accountOf] = await Promise.all([
-    ruleLookup(books, documents),
-    roleLookup(books, vouchers.flatMap((voucher) => positionsOf(voucher) ?? [])),
-  ]);
+  const { positionsOf, accountOf } = await readBookings(books, vouchers);
+  // After the positions, so that it finds those it needs already kept.
+  const ruleOf = await ruleLookup(books, documents);
   return paid.flatMap((settlement) => {
     const { document } = settlement;
     const [rule, sign] = [ruleOf(document), signOf(document)];

@@ -21,19 +21,23 @@ export interface Line {
   amount: Cents;
 }
 
-export const VAT_LINES = {
+const VAT_LINES = {
   collected: "VAT collected",
   refunded: "VAT refunded by the tax office",
   input: "Input VAT paid",
   paid: "VAT paid to the tax office",
 } as const;
 
-function isAsset({ account, position, price, settlement }: Flow): boolean {
-  const isLowValue = account?.role === "low_value_asset" || position?.isLowValue;
-  if (!isLowValue) return account?.role === "asset" || position?.isAsset === true;
-  const limit = inForce(LOW_VALUE_LIMITS, settlement.document.date)?.limit ?? 0;
-  // A position on the account for low-value assets can hold several of them.
-  return account?.role !== "low_value_asset" && price > limit;
+export function isAboveLowValue({ price, settlement }: Flow): boolean {
+  return price > (inForce(LOW_VALUE_LIMITS, settlement.document.date)?.limit ?? 0);
+}
+
+function isAsset(flow: Flow): boolean {
+  const { account, position } = flow;
+  // A position on the account for low-value assets can hold several, so its price proves nothing.
+  if (account?.role === "low_value_asset") return false;
+  if (position?.isLowValue) return isAboveLowValue(flow);
+  return account?.role === "asset" || position?.isAsset === true;
 }
 
 function keyOf({ account, rule, settlement: { document }, isExcess }: Flow): string {

@@ -1,9 +1,7 @@
 /** The profit of a period by payments: the EÜR of § 4 (3) EStG. */
 import { addDays, type Day } from "../../core/day.ts";
-import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
+import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
-import type { TaxProfile } from "../../core/settings.ts";
-import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { readTransactions } from "../banking.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
@@ -11,7 +9,14 @@ import { readHistory } from "../history.ts";
 import { type Flow, readFlows } from "./flows.ts";
 import { type Line, type Section, sumLines } from "./lines.ts";
 import { readSmallBusinessCheck, type SmallBusinessCheck } from "./small_business.ts";
-import { countedDay, isVatPrepayment, recurrenceTest } from "./year_end.ts";
+import {
+  extensionWarning,
+  legalFormWarning,
+  limitWarnings,
+  strayWarning,
+  undocumentedWarning,
+} from "./warnings.ts";
+import { countedDay, recurrenceTest } from "./year_end.ts";
 
 export interface Profit {
   lines: Line[];
@@ -31,27 +36,6 @@ const TO_ADD = [
   "home office, mileage and meal allowances",
   "costs that were paid privately",
 ];
-
-/** The name ends in a legal form that must draw up a balance sheet. */
-const CORPORATE_NAME = /\b(g?GmbH|mbH|UG|AG|SE|eG|KG|OHG)\b/;
-
-function legalFormWarning({ legalForm }: TaxProfile, name: string | null): string | false {
-  const consequence =
-    "must draw up a balance sheet and cannot file an EÜR: read this as cash flow.";
-  if (legalForm) return legalForm === "corporation" && `A corporation (GmbH, UG) ${consequence}`;
-  const form = CORPORATE_NAME.exec(name ?? "")?.[0];
-  return form
-    ? `By its name the company is a ${form}, which ${consequence}`
-    : "SEVDESK_LEGAL_FORM is not set. A GmbH or UG cannot file an EÜR.";
-}
-
-function undocumentedWarning(lines: readonly Transaction[]): string | false {
-  const total = (sign: number): string =>
-    formatMoney(sumOf(lines, ({ amount }) => Math.max(0, sign * amount)));
-  return lines.length > 0 &&
-    `Not counted: ${lines.length} bank line(s) without a document (${total(1)} in, ${total(-1)} ` +
-      "out), unbooked or booked by a rule. Wages and rent are often among them.";
-}
 
 function totalOf(lines: readonly Line[], section: Section): Cents {
   return sumOf(lines, (line) => line.section === section ? line.amount : 0);
@@ -88,18 +72,12 @@ export async function readProfit(books: Books, period: Period): Promise<Profit> 
   const flows = judged.filter(({ into }) => into).map(({ flow }) => flow);
   const moved = judged.filter(({ flow, into }) => into !== inPeriod(flow.day, period));
   const lines = sumLines(flows);
-  const lost = strays.filter(({ payment }) => inPeriod(payment.date, period));
   const warnings = [
     legalFormWarning(tax, company.name),
     undocumentedWarning(undocumented),
-    lost.length > 0 &&
-    `Not counted: ${formatMoney(sumOf(lost, ({ payment }) => payment.amount))} booked on ` +
-      "reminders or on no booked document.",
-    tax.deadlineExtension === undefined && moved.some(({ flow }) => isVatPrepayment(flow)) &&
-    "SEVDESK_VAT_EXTENSION is not set. With a Dauerfristverlängerung, the VAT prepayment for " +
-      "December or the fourth quarter stays in the year of its payment.",
-    flows.some(({ account }) => account?.role === "gifts") &&
-    "Gifts count in full; above the yearly limit per person, none of them is deductible.",
+    strayWarning(strays.map(({ payment }) => payment).filter(({ date }) => inPeriod(date, period))),
+    extensionWarning(near, tax),
+    ...limitWarnings(flows),
     company.smallBusiness && !smallBusiness && `The § 19 limits of ${year} are not checked.`,
   ].filter((warning) => typeof warning === "string");
   const [income, expenses] = [totalOf(lines, "income"), totalOf(lines, "expenses")];

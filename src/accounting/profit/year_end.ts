@@ -8,7 +8,7 @@ import type { Settlement } from "../settlements.ts";
 import type { Flow } from "./flows.ts";
 
 /** The year whose end lies within ten days of `day`, if one does. */
-function yearEndedNear(day: Day): number | undefined {
+export function yearEndedNear(day: Day): number | undefined {
   const [year, date] = [Number(day.slice(0, 4)), day.slice(5)];
   return date >= "12-22" ? year : date <= "01-10" ? year - 1 : undefined;
 }
@@ -42,17 +42,19 @@ export function isVatPrepayment({ rule, account }: Flow): boolean {
     (rule?.name === "vat_payment" && account?.role !== "vat_payment");
 }
 
+/** The last month that a prepayment is for. A delivery date that is just the default tells none. */
+function monthCovered({ date, deliveryDate, deliveryUntil }: Posted): string | undefined {
+  return (deliveryUntil ?? (deliveryDate === date ? null : deliveryDate))?.slice(0, 7);
+}
+
 /**
  * Whether a prepayment made by 10 January of `year` + 1 fell due then. That is the one for December
  * or the fourth quarter and, under a Dauerfristverlängerung, the one for November instead.
  */
 function fellDue(document: Posted, year: number, tax: TaxProfile): boolean {
-  const stated = document.deliveryUntil ?? document.deliveryDate ?? document.date;
-  const month = stated === document.date && !document.deliveryUntil ? "" : stated.slice(0, 7);
   if (document.date < `${year}-12-01`) return false;
-  if (!tax.deadlineExtension) {
-    return !month || month >= `${year}-${document.deliveryUntil ? 12 : 10}`;
-  }
+  const month = monthCovered(document);
+  if (!tax.deadlineExtension) return !month || month >= `${year}-12`;
   return month ? month === `${year}-11` : tax.filingPeriod === "monthly";
 }
 

@@ -3,6 +3,7 @@ import { inPeriod, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { accountKey, roleLookup } from "../account_roles.ts";
 import { ruleLookup } from "../booked_rules.ts";
+import { readGuidance } from "../booking_accounts.ts";
 import type { Books } from "../books.ts";
 import { countryOfVatId, isInEu } from "../eu.ts";
 import { positionLookup } from "../positions.ts";
@@ -63,7 +64,13 @@ export async function sliceLookup(
   cases: readonly Case[],
 ): Promise<(known: Case) => RatedSlice[]> {
   const mixed = cases.filter((known) => headerRate(known.document, known) === undefined);
-  const positionsOf = await positionLookup(books, mixed.map(({ document }) => document));
+  const needsAccounts = mixed.some(({ document, rule }) =>
+    rule === "input_vat" && document.tax === 0 && document.taxRule !== null
+  );
+  const [positionsOf] = await Promise.all([
+    positionLookup(books, mixed.map(({ document }) => document)),
+    needsAccounts && readGuidance(books),
+  ]);
   // Import VAT is booked as an amount without tax of its own.
   const accountOf = await roleLookup(
     books,

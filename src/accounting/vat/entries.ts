@@ -1,5 +1,6 @@
 /** Turns the documents of a period into the entries of its return. */
-import { sumOf } from "../../core/money.ts";
+import type { Day } from "../../core/day.ts";
+import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import type { History } from "../history.ts";
 import { portionOf, signOf } from "../posting.ts";
@@ -40,7 +41,7 @@ export function ratedShares(known: Case, slices: RatedSlice[], basis: Basis): Ra
 function differences(known: Case, period: Period): Unplaced[] {
   const { document, origin, settledOn, shortfall, credited } = known;
   if (document.tax === 0 || document.foreign) return [];
-  const difference = (day: string, amount: number, reason: string): Unplaced[] =>
+  const difference = (day: Day, amount: Cents, reason: string): Unplaced[] =>
     portionOf([document], signOf(document) * amount)
       .map(({ net, tax }) => ({ document, day, base: net, tax, reason }));
   const inside = receiptsOf(known).filter(({ day }) => inPeriod(day, period));

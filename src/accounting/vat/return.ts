@@ -12,7 +12,7 @@ import { type Change, changesSince, readFiled } from "./filed.ts";
 import type { VatForm } from "./form.ts";
 import { ossLister, type OssRow, zmLister, type ZmRow } from "./listings.ts";
 import type { Basis } from "./timing.ts";
-import { vatWarnings } from "./warnings.ts";
+import { vatWarnings, zmWarnings } from "./warnings.ts";
 
 export interface VatReturn {
   /** One for each basis that was asked for, or that the tax profile leaves possible. */
@@ -62,9 +62,8 @@ export async function readVatReturn(
   const evidence = { ...facts, slicesOf };
   const forms = new Map(bases.map((one) => [one, formFor(evidence, one)]));
   const formOn = (one: Basis): VatForm => forms.get(one) ?? formFor(evidence, one);
-  const warnings = vatWarnings(evidence, forms, books.tax);
   const zm = listZm(formOn("accrual").entries);
-  if (zm.some((row) => !row.vatId)) warnings.push("The ZM lacks a customer's VAT ID.");
+  const warnings = [...vatWarnings(evidence, forms, books.tax), ...zmWarnings(zm, period)];
   if (found instanceof UserError) warnings.push("sevDesk did not tell which returns were filed.");
   return {
     forms,

@@ -72,3 +72,6 @@ export const TAX_FREE_BOXES: Readonly<Record<string, string>> = {
   oss_other: "45",
   eu_service: "21",
 };
+
+/** Above this in a quarter, goods go into a monthly ZM, § 18a (1) UStG. */
+export const MONTHLY_ZM_LIMITS = [{ from: "2012-01-01", limit: 5_000_000 }];

@@ -1,11 +1,15 @@
 /** What a VAT return assumes, and what a person must check before filing it. */
+import { inForce } from "../../core/in_force.ts";
+import { formatMoney, sumOf } from "../../core/money.ts";
+import { monthsIn, type Period } from "../../core/period.ts";
 import type { TaxProfile } from "../../core/settings.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { finalInvoiceWarnings, someNumbers } from "../caveats.ts";
 import type { Case } from "./cases.ts";
 import type { Evidence } from "./entries.ts";
 import type { VatForm } from "./form.ts";
-import { BOXES, FORM_YEAR, ratesOn } from "./tables.ts";
+import type { ZmRow } from "./listings.ts";
+import { BOXES, FORM_YEAR, MONTHLY_ZM_LIMITS, ratesOn } from "./tables.ts";
 import { type Basis, followsPayments, supplyDay } from "./timing.ts";
 
 function formWarning({ period }: Evidence): string | false {
@@ -52,5 +56,15 @@ export function vatWarnings(
     deadlineExtension && filingPeriod !== "quarterly" && period.to.endsWith("12-31") &&
     "Box 39 (Sondervorauszahlung) is not included: deduct it in December's return.",
     ...finalInvoiceWarnings(documents(counted)),
+  ].filter((warning) => typeof warning === "string");
+}
+
+export function zmWarnings(zm: readonly ZmRow[], period: Period): string[] {
+  const limit = inForce(MONTHLY_ZM_LIMITS, period.from)?.limit ?? Infinity;
+  const goods = sumOf(zm, (row) => row.type === "goods" ? row.base : 0);
+  return [
+    zm.some((row) => !row.vatId) && "The ZM lacks a customer's VAT ID.",
+    monthsIn(period) === 3 && goods > limit &&
+    `Goods above ${formatMoney(limit)} in a quarter go into a monthly ZM.`,
   ].filter((warning) => typeof warning === "string");
 }

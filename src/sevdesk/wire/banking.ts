@@ -69,18 +69,15 @@ export const transactionSchema = z.object({
 export type Transaction = z.output<typeof transactionSchema>;
 
 /** A row of the payment log: part of a bank line, assigned to a document. Signed like the line. */
-export const paymentSchema = z.object({
-  id: wire.id,
-  checkAccountTransaction: wire.refId,
-  object: wire.anyRef,
-  amountPaid: wire.cents,
-  bookingDate: wire.day,
-}).transform((row) => ({
-  id: row.id,
-  transactionId: row.checkAccountTransaction,
-  kind: kindOfModel(row.object?.objectName ?? ""),
-  documentId: row.object?.id,
-  amount: row.amountPaid,
-  date: row.bookingDate,
-}));
+export const paymentSchema = wire.row((get) => {
+  const document = get("object", wire.anyRef);
+  return {
+    id: get("id", wire.id),
+    transactionId: get("checkAccountTransaction", wire.refId),
+    kind: kindOfModel(document?.objectName ?? ""),
+    documentId: document?.id,
+    amount: get("amountPaid", wire.cents),
+    date: get("bookingDate", wire.day),
+  };
+});
 export type Payment = z.output<typeof paymentSchema>;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DIMENSIONS, LEDGER_SIDES } from "../../accounting/ledger/dimensions.ts";
+import { type Dimension, DIMENSIONS, LEDGER_SIDES } from "../../accounting/ledger/dimensions.ts";
 import { calendarKey } from "../../accounting/ledger/grouping.ts";
 import { type Group, readLedger, sumGroups } from "../../accounting/ledger/summary.ts";
 import { formatMoney, formatSums } from "../../core/money.ts";
@@ -14,6 +14,14 @@ const BASES = {
   revenue: "Invoices, their cancellations and revenue vouchers, less credit notes",
   expenses: "Expense vouchers and commission credit notes",
 };
+
+/** Folds the smallest groups into one, or the earliest. */
+function foldGroups(groups: Group[], groupBy: Dimension, limit?: number): Group[] {
+  const merge = (rest: Group[]): Group => ({ key: restKey(rest), ...sumGroups(rest) });
+  return calendarKey(groupBy)
+    ? foldRest(groups.toReversed(), limit ?? DEFAULT_GROUPS.calendar, merge).reverse()
+    : foldRest(groups, limit ?? DEFAULT_GROUPS.other, merge);
+}
 
 export const tool = readTool({
   name: "sevdesk_ledger_summarize",
@@ -31,11 +39,7 @@ export const tool = readTool({
   async run({ limit, ...args }, call) {
     const query = { ...args, period: args.period ?? calendarPeriod(call.today, 12) };
     const { groups, documents, previousPeriod, warnings } = await readLedger(call, query);
-    const shown = foldRest(
-      groups,
-      limit ?? DEFAULT_GROUPS[calendarKey(query.groupBy) ? "calendar" : "other"],
-      (rest): Group => ({ key: restKey(rest), ...sumGroups(rest) }),
-    );
+    const shown = foldGroups(groups, query.groupBy, limit);
     const totals = sumGroups(groups);
     return {
       side: query.side,
