@@ -60,8 +60,9 @@ Deno.test("the link alone, a bearer secret or a forged form shows and approves n
   assert.equal((await person.send(`${url}?${new URLSearchParams(form)}`)).status, 200);
   assert.equal((await person.send(url, [...form, ["x", "y".repeat(70_000)]])).status, 413);
   assert.equal((await person.send(url.slice(0, -1))).status, 404);
+  const { cookie } = person;
   await person.press(url, "signOut");
-  assert.match((await person.send(url)).html, /type="password"/);
+  assert.match((await person.send(url, form, { cookie })).html, /type="password"/);
   assert.deepEqual(books.writes, []);
 });
 

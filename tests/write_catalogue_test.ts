@@ -111,8 +111,11 @@ async function survives({ name }, example, writes, index, fault) {
   assert.equal(injected.hits, 1, context);
   assert.match(first.status, /^(done|unknown)$/, `${context}: ${JSON.stringify(first.items)}`);
   if (first.status === "done") assert.deepEqual(books.writes().sort(), writes.toSorted(), context);
+  const asked = books.session.forms.length;
   await repeat(name, books, books.session);
-  const sent = books.writes();
+  // An upload is in no books until a voucher takes it, so a newly approved plan may upload again.
+  const replanned = books.session.forms.length > asked;
+  const sent = books.writes().filter((write) => !(replanned && write.includes("uploadTempFile")));
   const doubled = sent.filter((write) => countOf(sent, write) > countOf(writes, write));
   assert.deepEqual(doubled, [], context);
 }

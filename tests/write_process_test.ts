@@ -210,3 +210,15 @@ Deno.test("a client of 2026-07-28 approves by form over stdio, and over HTTP wit
   assert.equal(new URL(rendered.url).origin, server.url.origin);
   await client.close();
 });
+
+Deno.test("each start of the demo has new books, and so no outcome to replay", async () => {
+  await using folders = await makeFolders();
+  const env = { SEVDESK_TIER: "write", SEVDESK_STATE_DIR: folders.path("out") };
+  const create = ["contact_create", { name: "Sturmvogel GmbH", idempotencyKey: "k" }];
+  for (const _ of ["first", "second"]) {
+    await using demo = await connectStdio(productCommand("--demo"), env, MODERN);
+    demo.client.setRequestHandler("elicitation/create", APPROVE);
+    const { status, replayed } = await shorthands(demo.client).call(...create);
+    assert.deepEqual([status, replayed], ["done", undefined]);
+  }
+});

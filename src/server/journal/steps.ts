@@ -3,7 +3,7 @@ import type { Json } from "../../core/json.ts";
 import type { Database } from "./database.ts";
 
 /** A step that is still `started` has had no clear answer. Unless it is done, `result` says why. */
-export type StepRecord =
+type StepRecord =
   | { state: "started"; result?: string }
   | { state: "done"; result: Json }
   | { state: "refused"; result: string };

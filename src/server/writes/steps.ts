@@ -9,7 +9,7 @@ import type { Outcome, Step, Steps } from "../../tools/plan.ts";
 import type { ItemState } from "../journal/plans.ts";
 import type { StepLog } from "../journal/steps.ts";
 
-export interface ItemWork {
+interface ItemWork {
   log: StepLog;
   call: Call;
   /** The only client that can write. */
