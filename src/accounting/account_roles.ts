@@ -73,7 +73,7 @@ export async function roleLookup(
   return (position) => position && accounts.get(accountKey(position));
 }
 
-export interface Bookings {
+interface Bookings {
   positionsOf(document: Document): Position[] | undefined;
   accountOf(position: Position | undefined): Account | undefined;
 }

@@ -9,7 +9,7 @@ import { paymentSign } from "./open_amount.ts";
 import { isPosted, type Posted } from "./posting.ts";
 
 /** In EUR, and signed like the document's gross sum. */
-export interface Instalment {
+interface Instalment {
   day: Day;
   amount: Cents;
 }

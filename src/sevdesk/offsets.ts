@@ -24,7 +24,7 @@ export interface Page<T> {
   total: number | null;
 }
 
-export type PageReader<T> = (limit: number, offset: number) => Promise<Page<T>>;
+type PageReader<T> = (limit: number, offset: number) => Promise<Page<T>>;
 
 /** The different rows seen so far, and how many there are. */
 export interface Harvest<T> {

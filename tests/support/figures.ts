@@ -2,7 +2,7 @@
 import { createDemo, openDemo } from "./demo.ts";
 
 /** The companies on whose books every figure is checked. */
-export const COMPANIES = [
+const COMPANIES = [
   { seed: 1 },
   { seed: 2, invoices: 700, embedPositions: { invoice: false } },
   { seed: 3, invoices: 50, system: "1.0" },

@@ -20,7 +20,7 @@ export interface Evidence {
   isExempt: boolean;
 }
 
-export type RatedShare = RatedSlice & Pick<Entry, "day" | "isSkonto">;
+type RatedShare = RatedSlice & Pick<Entry, "day" | "isSkonto">;
 
 /** The parts of a document that count in the period, with the sign they have in the books. */
 export function ratedShares(known: Case, slices: RatedSlice[], basis: Basis): RatedShare[] {

@@ -20,7 +20,7 @@ export const FORM_YEAR = 2026;
 /** `output` and `input` tax stand in the books; `owed` and `deducted` are self-assessed. */
 export type TaxRole = "output" | "input" | "owed" | "deducted";
 
-export interface BoxDefinition {
+interface BoxDefinition {
   /** It takes a base, in whole euros. */
   base?: true;
   tax?: TaxRole;
