@@ -37,12 +37,15 @@ forEachCompany("open items today and on past days", async (demo, ledger) => {
       const open = openOn(ledger, booksSide, asOf ?? TODAY);
       const rows = open.filter((row) => row.kind === kind);
       const result = await demo.call("open_item_list", { side, asOf, limit: 100 });
+      const items = result.hasMore
+        ? await demo.walk("open_item_list", { side, asOf })
+        : result.items;
       const total = sum(rows, (row) => row.open);
       assert.equal(cents(result.totals.open), total);
       assert.equal(cents(result.totals.overdue), sum(rows, (row) => row.late ? row.open : 0));
       assert.equal(result.total, rows.length);
       assert.deepEqual(
-        tally(result.items.map((item) => [item.id, cents(item.open)])),
+        tally(items.map((item) => [item.id, cents(item.open)])),
         tally(rows.map((row) => [row.id, row.open])),
       );
       assert.equal(sum(result.ageing, (band) => cents(band.open)), total);
