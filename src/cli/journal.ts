@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readStateDir } from "../config/state_dir.ts";
 import { type JsonObject, mapStrings } from "../core/json.ts";
 import { parsePeriod } from "../core/period.ts";
-import { render } from "../core/render.ts";
+import { render, renderCell } from "../core/render.ts";
 import { stripHidden } from "../core/text.ts";
 import { Database } from "../server/journal/database.ts";
 import { type Change, type HistoryFilter, readHistory } from "../server/journal/history.ts";
@@ -22,7 +22,7 @@ function readChanges(path: string, filter: HistoryFilter, count: number): Change
 
 /** The outcome holds what the plan could not know, such as the number that was given out. */
 function brief({ requests: _, outcome, ...change }: Change): JsonObject {
-  return { ...change, item: { ...change.item, ...outcome, id: undefined } };
+  return { ...change, item: renderCell({ ...change.item, ...outcome, id: undefined }) };
 }
 
 export function journal(args: string[]): void {
