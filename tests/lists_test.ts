@@ -145,7 +145,12 @@ Deno.test("bad arguments name the nearest good one", async () => {
   const fails = (args) => demo.fails("invoice_list", args);
   assert.match(await fails({ contcat: "x" }), /Unknown argument "contcat". Did you mean "contact"/);
   assert.match(await fails({ status: "opne" }), /status: .*Did you mean "open"/);
-  assert.match(await fails({ limit: 101 }), /limit: .*100/);
+  assert.match(await fails({ status: "unpaid" }), /Did you mean "open"/);
+  assert.match(await fails({ status: "overdue" }), /Pass overdue: true/);
+  assert.match(await fails({ customer: "x", from: "x" }), /mean "contact".*\n.*mean "period"/);
+  assert.match(await fails({ colour: "x" }), /"colour". Accepted: status/);
+  assert.match(await demo.fails("document_get", { document: "1" }), /kind: is required: invoice, /);
+  assert.match(await fails({ limit: 101 }), /limit: takes at most 100/);
   assert.match(await fails({ period: "2026-13" }), /period: .*2026-Q3/);
   assert.match(await fails({ minAmount: 5, maxAmount: 1 }), /swap/);
   assert.match(await fails({ contact: "Nobody" }), /No contact matches.*sevdesk_contact_list/);

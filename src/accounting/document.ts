@@ -101,7 +101,7 @@ function onlyDocument(
     describe: (row) =>
       `${row.number ?? "no number"} (id ${row.id}, ${row.contactName}, ${row.date}, ` +
       `${formatMoney(row.gross)})`,
-    lookup: `sevdesk_${kind}_list`,
+    lookup: `sevdesk_${kind}_list (by contact or text), and pass the id or the whole number`,
   });
 }
 

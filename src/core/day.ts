@@ -1,4 +1,5 @@
 import { UserError } from "./errors.ts";
+import { fold } from "./text.ts";
 
 /** A calendar day in Berlin as `YYYY-MM-DD`. Days compare and sort as strings. */
 export type Day = string;
@@ -61,4 +62,26 @@ export function parseDay(text: string): Day {
   const day = readDay(text.trim());
   if (day) return day;
   throw new UserError(`Cannot read "${text}" as a date; write 2026-07-01 or 1.7.2026.`);
+}
+
+const MONTH_NAMES = [
+  "januar january jaenner",
+  "februar february",
+  "maerz marz march mrz",
+  "april",
+  "mai may",
+  "juni june",
+  "juli july",
+  "august",
+  "september",
+  "oktober october",
+  "november",
+  "dezember december",
+];
+
+/** The number of the month that a German or English word names or abbreviates, or else 0. */
+export function monthNamed(word: string): number {
+  const start = fold(word);
+  const fits = (names: string): boolean => names.split(" ").some((name) => name.startsWith(start));
+  return start.length < 3 ? 0 : MONTH_NAMES.findIndex(fits) + 1;
 }

@@ -1,4 +1,4 @@
-import { addDays, addMonths, calendarDay, type Day, readDay } from "./day.ts";
+import { addDays, addMonths, calendarDay, type Day, monthNamed, readDay } from "./day.ts";
 import { UserError } from "./errors.ts";
 
 /** A run of days; both ends belong to it. */
@@ -41,8 +41,9 @@ export function calendarPeriod(day: Day, months: 1 | 3 | 12): Period {
 function readSpan(text: string): Period | undefined {
   const day = readDay(text);
   if (day) return { from: day, to: day };
+  const numbered = text.replace(/^(\p{L}{3,})\.? /u, (_, name) => `${monthNamed(name)}/`);
   for (const [pattern, months] of SPANS) {
-    const found = pattern.exec(text)?.groups;
+    const found = pattern.exec(numbered)?.groups;
     if (!found) continue;
     const from = calendarDay(Number(found.year), (Number(found.part ?? 1) - 1) * months + 1, 1);
     return from ? monthsFrom(from, months) : undefined;

@@ -43,10 +43,22 @@ export function nearest(
     .filter(({ apart }) => apart <= edits).sort((a, b) => a.apart - b.apart)[0]?.name;
 }
 
+/** The known word that `word` misspells, shortens or extends. One that is far off would mislead. */
+function misspelt(word: string, known: readonly string[]): string | undefined {
+  const overlaps = (name: string): boolean =>
+    word.length > 2 && (fold(name).startsWith(fold(word)) || fold(word).startsWith(fold(name)));
+  return nearest(word, known, Math.min(3, word.length / 2)) ??
+    nearest(word, known.filter(overlaps));
+}
+
 /** The tail of an error about a word that is not one of `known`. */
-export function suggest(word: string, known: readonly string[]): string {
+export function suggest(
+  word: string,
+  known: readonly string[],
+  meant = misspelt(word.slice(0, 100), known),
+): string {
   if (known.length === 0) return "None is accepted here.";
-  return `Did you mean "${nearest(word, known)}"? Accepted: ${known.join(", ")}.`;
+  return `${meant ? `Did you mean "${meant}"? ` : ""}Accepted: ${known.join(", ")}.`;
 }
 
 export function truncate(text: string, length: number): string {

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { UserError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { suggest, truncate } from "../core/text.ts";
+import { detourFor, guessedFrom } from "./guesses.ts";
 import type { JsonSchema } from "./json_schema.ts";
 
 const MAX_PROBLEMS = 20;
@@ -29,15 +30,18 @@ function asMeant(value: unknown, { type }: JsonSchema): unknown {
   return type === "array" && !Array.isArray(meant) ? [value] : meant;
 }
 
+function advise(word: string, known: readonly string[]): string {
+  return suggest(word, known, guessedFrom(word, known));
+}
+
 function normalize(given: unknown, schema: JsonSchema, path: string, problems: string[]): unknown {
   const value = asMeant(given, schema);
   if (schema.enum && typeof value === "string") {
     const spelled = value.trim().toLowerCase().replace(/[ -]/g, "_");
     const known = schema.enum.find((word) => word === value || word.toLowerCase() === spelled);
     if (known) return known;
-    problems.push(
-      `${path}: unknown value "${truncate(value, 60)}". ${suggest(value, schema.enum)}`,
-    );
+    const advice = detourFor(path, spelled) ?? advise(value, schema.enum);
+    problems.push(`${path}: unknown value "${truncate(value, 60)}". ${advice}`);
   }
   const { items, properties = {}, additionalProperties } = schema;
   if (items && Array.isArray(value)) {
@@ -49,7 +53,7 @@ function normalize(given: unknown, schema: JsonSchema, path: string, problems: s
       const at = path ? `${path}.${truncate(key, 60)}` : truncate(key, 60);
       const field = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
       if (!field) {
-        problems.push(`Unknown argument "${at}". ${suggest(key, Object.keys(properties))}`);
+        problems.push(`Unknown argument "${at}". ${advise(key, Object.keys(properties))}`);
       }
       // Clients that must send every key send `null` for those they mean to leave out.
       return field && inner !== null && inner !== undefined
@@ -70,10 +74,16 @@ export function normalizeArguments(
   return problems.length === 0 && isObject(normalized) ? normalized : refuse(tool, problems);
 }
 
+const UNITS: Readonly<Record<string, string>> = { string: " characters", array: " items" };
+
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "too_big") return `takes at most ${issue.maximum}${UNITS[issue.origin] ?? ""}`;
+  if (issue.input !== undefined) return undefined;
+  return issue.code === "invalid_value" ? `is required: ${issue.values.join(", ")}` : "is required";
+}
+
 export function parseArguments<T>(tool: string, input: z.ZodType<T>, args: unknown): T {
-  const result = input.safeParse(args, {
-    error: (issue) => issue.input === undefined ? "is required" : undefined,
-  });
+  const result = input.safeParse(args, { error: wording });
   if (result.success) return result.data;
   return refuse(
     tool,

@@ -1,5 +1,5 @@
 /** Dates as banks and spreadsheets write them. */
-import { addDays, calendarDay, type Day, dayAt } from "../../core/day.ts";
+import { addDays, calendarDay, type Day, dayAt, monthNamed } from "../../core/day.ts";
 import { fold } from "../../core/text.ts";
 import type { Spelling } from "./statement.ts";
 
@@ -8,8 +8,6 @@ export type DateOrder = NonNullable<Spelling["dateOrder"]>;
 /** A day, or the day under each order of its parts that the calendar allows. */
 type DateCell = Day | Partial<Record<DateOrder, Day>>;
 
-const MONTHS = "jan feb mar|mae|mrz apr ma[iy] jun jul aug sep o[ck]t nov de[cz]".split(" ")
-  .map((start) => new RegExp(`^(${start})`));
 /** A time of day, or the mark that one bank puts on lines not yet seen. */
 const TAIL = /(?:(?:,? |T)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:[AP]M|Uhr|CES?T))?| neu)$/i;
 const INSTANT = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.]* ?(Z|UTC|[+-]\d\d:?\d\d)$/i;
@@ -30,7 +28,7 @@ function dayOf(year = "", month: string | number = "", day = ""): Day | undefine
 function readNamedMonth(text: string): Day | undefined {
   const [name = "", ...others] = fold(text).match(/[a-z]+/g) ?? [];
   const [day, year, ...more] = text.match(/\d+/g) ?? [];
-  const month = MONTHS.findIndex((start) => start.test(name)) + 1;
+  const month = monthNamed(name.slice(0, 3));
   return month && others.length + more.length === 0 ? dayOf(year, month, day) : undefined;
 }
 
