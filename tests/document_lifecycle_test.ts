@@ -161,14 +161,14 @@ Deno.test("a recurring invoice is started, re-timed, paused and ended, and never
   assert.match(await refused({ state: "active" }), /2026-09-01 has passed/);
   assert.match(await refused({ state: "active", nextDate: "2026-12-01" }), /has passed/);
   assert.match(
-    await refused({ state: "active", nextDate: "2027-02-01", endDate: "2027-01-01" }),
+    await refused({ state: "active", nextDate: "2027-02-01", repeatUntil: "2027-01-01" }),
     /would end/,
   );
   assert.match(await refused({}), /pass state/);
 
   await schedule({ state: "active", nextDate: "2027-01-01" });
-  assert.ok((await schedule({ state: "active", interval: "monthly" })).items[0].unchanged);
-  await schedule({ interval: "quarterly", endDate: "2027-12-31" });
+  assert.ok((await schedule({ state: "active", repeat: "monthly" })).items[0].unchanged);
+  await schedule({ repeat: "quarterly", repeatUntil: "2027-12-31" });
   const { interval, next, end, generates } = template.recurrence;
   assert.deepEqual([interval, next, end, generates], ["P3M", "2027-01-01", "2027-12-31", true]);
   assert.equal((await schedule({ state: "paused" })).items[0].state, "paused");

@@ -88,18 +88,18 @@ const SCHEDULE_STATES = { active: 200, paused: 100, ended: 50 } as const;
 
 export interface ScheduleChange {
   state?: keyof typeof SCHEDULE_STATES;
-  interval?: keyof typeof INTERVALS;
+  repeat?: keyof typeof INTERVALS;
   nextDate?: Day;
-  endDate?: Day;
+  repeatUntil?: Day;
 }
 
 export function scheduleRequest(template: Saved, change: ScheduleChange): ApiRequest {
-  const { state, interval, nextDate: next, endDate: end } = change;
+  const { state, repeat, nextDate: next, repeatUntil: end } = change;
   const start = next && unixAt(next, "00:00:00");
   return salesRequest(template, {
     ...state &&
       { status: SCHEDULE_STATES[state], propertyAutoGenerateRecurringInvoice: state === "active" },
-    accountIntervall: interval && INTERVALS[interval],
+    accountIntervall: repeat && INTERVALS[repeat],
     accountStartDate: start,
     accountNextInvoice: start,
     accountEndDate: end && unixAt(end, "00:00:00"),

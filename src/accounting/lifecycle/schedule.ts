@@ -6,6 +6,7 @@ import { INTERVALS } from "../../sevdesk/draft.ts";
 import { type ScheduleChange, scheduleRequest } from "../../sevdesk/header_requests.ts";
 import { codeOf } from "../../sevdesk/kinds.ts";
 import { readAll } from "../../sevdesk/lists.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
 import { TEMPLATE_EMBEDS, templateFlagsSchema } from "../../sevdesk/wire/template.ts";
 import { parseWire } from "../../sevdesk/wire/values.ts";
 import { afresh, type Books, once } from "../books.ts";
@@ -42,15 +43,21 @@ function intervalWord(duration: string | null | undefined): string | undefined {
   return codeOf(INTERVALS, plain ?? "") ?? plain;
 }
 
-export function scheduleOf(template: Template): Record<keyof ScheduleChange, string | undefined> {
-  const { status, generates, recurrence } = template;
-  const running = generates === null ? undefined : generates ? "active" : "paused";
+/** When a template's documents come, under the names that the tools take. */
+export function timingOf(
+  { recurrence }: Document,
+): Record<"repeat" | "nextDate" | "repeatUntil", string | undefined> {
   return {
-    state: status === "ended" ? "ended" : running,
-    interval: intervalWord(recurrence?.interval),
+    repeat: intervalWord(recurrence?.interval),
     nextDate: recurrence?.next ?? undefined,
-    endDate: recurrence?.end ?? undefined,
+    repeatUntil: recurrence?.end ?? undefined,
   };
+}
+
+export function scheduleOf(template: Template): Record<keyof ScheduleChange, string | undefined> {
+  const { status, generates } = template;
+  const running = generates === null ? undefined : generates ? "active" : "paused";
+  return { state: status === "ended" ? "ended" : running, ...timingOf(template) };
 }
 
 /** The fields of `wanted` in which the template differs. */
@@ -59,7 +66,7 @@ export function scheduleChanges(
   wanted: ScheduleChange,
 ): { field: string; old: string | null; new: string }[] {
   const held = scheduleOf(template);
-  return (["state", "interval", "nextDate", "endDate"] as const).flatMap((field) => {
+  return (["state", "repeat", "nextDate", "repeatUntil"] as const).flatMap((field) => {
     const value = wanted[field];
     return value && value !== held[field] ? [{ field, old: held[field] ?? null, new: value }] : [];
   });
@@ -71,20 +78,20 @@ export function settleSchedule(
   wanted: ScheduleChange,
   today: Day,
 ): ScheduleChange {
-  const { state, interval, nextDate, endDate } = { ...scheduleOf(template), ...wanted };
+  const { state, repeat, nextDate, repeatUntil } = { ...scheduleOf(template), ...wanted };
   const because = (why: string): never => refuse("schedule", template, why);
   const catchUp =
     "and sevDesk would write an invoice for each missed period. Pass a later nextDate";
   if (wanted.nextDate && wanted.nextDate < today) because(`${nextDate} has passed, ${catchUp}`);
   if (state !== "active") return wanted;
-  if (!interval) because("it has no interval. Pass one");
-  if (nextDate && endDate && endDate < nextDate) {
+  if (!repeat) because("it has no interval. Pass repeat");
+  if (nextDate && repeatUntil && repeatUntil < nextDate) {
     because(
-      `it would end on ${endDate}, before its next invoice on ${nextDate}. Pass a later endDate, ` +
-        "or state ended",
+      `it would end on ${repeatUntil}, before its next invoice on ${nextDate}. Pass a later ` +
+        "repeatUntil, or state ended",
     );
   }
-  if (!wanted.state && !wanted.interval) return wanted;
+  if (!wanted.state && !wanted.repeat) return wanted;
   if (!nextDate) because("it has no next date. Pass nextDate");
   else if (nextDate < today) because(`its next date ${nextDate} has passed, ${catchUp}`);
   // sevDesk counts missed periods from the start date, which moves with `nextDate`.

@@ -20,9 +20,7 @@ export const GERMAN: Readonly<Record<string, string>> = {
   finalizes: "Wird abgeschlossen",
 
   state: "Zustand",
-  interval: "Intervall",
   nextDate: "Nächste Rechnung",
-  endDate: "Ende",
   active: "aktiv",
   paused: "pausiert",
   ended: "beendet",

@@ -45,13 +45,13 @@ export const tool = writeTool({
   input: z.object({
     templates: records.describe("By id or customer"),
     state: z.enum(["active", "paused", "ended"]).optional(),
-    interval: z.enum(Object.keys(INTERVALS) as (keyof typeof INTERVALS)[]).optional(),
+    repeat: z.enum(Object.keys(INTERVALS) as (keyof typeof INTERVALS)[]).optional(),
     nextDate: day.optional(),
-    endDate: day.optional(),
+    repeatUntil: day.optional(),
   }),
   plan({ templates, ...wanted }, call) {
     if (Object.keys(wanted).length === 0) {
-      throw new UserError("Cannot schedule: pass state, interval, nextDate or endDate.");
+      throw new UserError("Cannot schedule: pass state, repeat, nextDate or repeatUntil.");
     }
     return planEach<string, [Template, ScheduleChange]>(templates, async (said) => {
       const template = await findTemplate(call, said);

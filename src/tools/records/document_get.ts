@@ -5,12 +5,14 @@ import { cancelledBy, shownStatus } from "../../accounting/cancellations.ts";
 import { findDocument, readPositions } from "../../accounting/document.ts";
 import { readPaymentsOf } from "../../accounting/document_payments.ts";
 import { readTags } from "../../accounting/document_tags.ts";
+import { timingOf } from "../../accounting/lifecycle/schedule.ts";
 import { isOverdue, openAmount, paymentSign } from "../../accounting/open_amount.ts";
 import { tableLookup } from "../../accounting/reference.ts";
 import { readRelated } from "../../accounting/related.ts";
 import { taxRuleName } from "../../accounting/tax_rules.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
+import { formatPeriod } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -47,6 +49,14 @@ async function describePositions(books: Books, document: Document): Promise<Json
   }));
 }
 
+/** The days of a document, under the names that the tools for its kind take. */
+function describeDays(document: Document): JsonObject {
+  const { kind, type, date, deliveryDate: from, deliveryUntil: to, dueDate } = document;
+  if (type === "template") return { date, ...timingOf(document) };
+  if (kind === "voucher") return { date, deliveryDate: from, deliveryUntil: to, dueDate };
+  return { date, servicePeriod: from && to ? formatPeriod({ from, to }) : from, dueDate };
+}
+
 export const tool = readTool({
   name: "sevdesk_document_get",
   title: "Get a document",
@@ -80,14 +90,12 @@ export const tool = readTool({
       contact: { id: document.contactId, name: document.contactName },
       address: details.address ?? ([details.addressStreet, details.addressZip, details.addressCity]
         .filter(Boolean).join(" ") || undefined),
-      date: document.date,
-      deliveryDate: document.deliveryDate,
-      deliveryUntil: document.deliveryUntil,
-      dueDate: document.dueDate,
+      ...describeDays(document),
       overdue: isOverdue(document, call.today) || undefined,
       sentDate: document.sentDate,
-      payDate: status === "paid" ? document.payDate : undefined,
-      skonto: document.skonto,
+      paidOn: status === "paid" ? document.payDate : undefined,
+      skontoPercent: document.skonto?.percent,
+      skontoDays: document.skonto?.days,
       taxRule: taxRuleName(document),
       discount: details.sumDiscounts ? formatMoney(details.sumDiscounts) : undefined,
       ...formatSums(document),
@@ -95,7 +103,6 @@ export const tool = readTool({
       foreign: foreign && { ...formatSums(foreign), currency: document.currency },
       reminderTotal: details.reminderTotal ? formatMoney(details.reminderTotal) : undefined,
       dunningLevel: document.dunningLevel || undefined,
-      recurrence: document.recurrence,
       costCentre: costCentreOf?.(document.costCentreId)?.name,
       eInvoice: details.propertyIsEInvoice || undefined,
       hasReceipt: sells ? undefined : document.fileId !== null,

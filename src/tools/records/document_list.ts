@@ -3,6 +3,7 @@ import { readPayments } from "../../accounting/banking.ts";
 import { type ShownStatus, statusLookup } from "../../accounting/cancellations.ts";
 import { findContact, matchContacts } from "../../accounting/contacts.ts";
 import { documentList, readDocuments } from "../../accounting/documents.ts";
+import { timingOf } from "../../accounting/lifecycle/schedule.ts";
 import { isOverdue, isUnpaid, openAmount, UNPAID } from "../../accounting/open_amount.ts";
 import { findEntry } from "../../accounting/reference.ts";
 import { readTagRelations } from "../../accounting/tags.ts";
@@ -95,12 +96,14 @@ function documentRow(row: Document, status: ShownStatus, log: Payment[] = []): J
     type: row.type === row.kind || row.type === status ? undefined : row.type,
     date: row.date,
     contact: row.contactName,
-    title: row.kind === "order" ? row.title : undefined,
+    title: row.kind === "order" || row.type === "template" ? row.title : undefined,
     side: twoSided ? row.side : undefined,
     status,
-    gross: formatMoney(row.gross),
+    // What a reminder claims is on its invoice.
+    gross: row.type === "reminder" && row.gross === 0 ? undefined : formatMoney(row.gross),
     open: unpaid ? formatMoney(openAmount(row, log)) : undefined,
     dueDate: unpaid ? row.dueDate : undefined,
+    ...timingOf(row),
     foreign: row.foreign
       ? { gross: formatMoney(row.foreign.gross), currency: row.currency }
       : undefined,

@@ -28,7 +28,7 @@ export const examples = {
   invoice_cancel: async ({ call }) => ({ invoices: [await issued(call)], correctedDraft: true }),
   invoice_schedule: async ({ call }) => ({
     templates: [(await first(call, "invoice_list", { type: "template" })).id],
-    interval: "yearly",
+    repeat: "yearly",
     nextDate: "2027-03-01",
   }),
   record_delete: [
