@@ -17,7 +17,8 @@ Deno.test("account_get tells the regime, the system and what the server may do",
 for (const system of ["2.0", "1.0"]) {
   Deno.test(`each reference table is a tool answer and a resource, on ${system}`, async () => {
     await using demo = await openDemo({ sim: { invoices: 50, system } });
-    const { resources } = await demo.client.listResources();
+    const listed = await demo.client.listResources();
+    const resources = listed.resources.filter(({ uri }) => uri.startsWith("sevdesk:"));
     assert.equal(resources.length, 10);
     for (const { name, uri } of resources) {
       const rows = await demo.walk("reference_lookup", { type: name });

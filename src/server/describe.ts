@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { text } from "../tools/fields.ts";
 import type { Tool } from "../tools/tool.ts";
+import { chartMeta } from "./charts/address.ts";
 import type { ObjectSchema } from "./json_schema.ts";
 import type { ToolEntry } from "./offer.ts";
 
@@ -40,6 +41,7 @@ export function describeTool(tool: Tool, position: number): ToolEntry {
         idempotentHint: reads || tool.effect === "converges",
         openWorldHint: tool.tier === "external",
       },
+      ...reads && tool.chart && { _meta: chartMeta(tool.name) },
     },
   };
 }

@@ -2,6 +2,7 @@
 import type { Settings } from "../core/settings.ts";
 import { allows, highestTier, type Tier } from "../core/tiers.ts";
 import { KIND_TOOLSETS, type Toolset } from "../core/toolsets.ts";
+import type { ChartMeta } from "./charts/address.ts";
 import type { JsonSchema, ObjectSchema } from "./json_schema.ts";
 
 export interface ToolEntry {
@@ -15,6 +16,7 @@ export interface ToolEntry {
     description: string;
     inputSchema: ObjectSchema;
     annotations: Record<`${"readOnly" | "destructive" | "idempotent" | "openWorld"}Hint`, boolean>;
+    _meta?: ChartMeta;
   };
 }
 

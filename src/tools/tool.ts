@@ -3,6 +3,7 @@ import type { JsonObject } from "../core/json.ts";
 import type { Tier } from "../core/tiers.ts";
 import type { Toolset } from "../core/toolsets.ts";
 import type { Call } from "./call.ts";
+import type { Chart } from "./chart.ts";
 import type { Outcome, Plan, Steps } from "./plan.ts";
 
 interface Described<Input extends z.ZodObject> {
@@ -17,6 +18,8 @@ interface Described<Input extends z.ZodObject> {
 
 export interface ReadTool<Input extends z.ZodObject = z.ZodObject> extends Described<Input> {
   tier: "read";
+  /** Drawn from the result in clients that support MCP Apps. */
+  chart?: Chart;
   /** The result is `structuredContent`; the server renders the text from it. */
   run(args: z.output<Input>, call: Call): Promise<JsonObject>;
 }

@@ -8,6 +8,7 @@ import { truncate } from "../../core/text.ts";
 import { fitting, fittingPage, fittingPagingFields } from "../fitting.ts";
 import { idKey, type Order } from "../paging.ts";
 import { readTool } from "../tool.ts";
+import { FORECAST_CHART } from "./charts.ts";
 
 const CHARS = { accounts: 700, largest: 1300 };
 
@@ -81,6 +82,7 @@ export const tool = readTool({
     source: z.enum([...SOURCES, "accounts"]).optional().describe("List its rows instead"),
     ...fittingPagingFields,
   }),
+  chart: FORECAST_CHART,
   async run(args, call) {
     const until = addDays(call.today, 7 * args.weeks - 1);
     const { balances, flows, warnings } = await readForecast(call, until);

@@ -6,6 +6,7 @@ import { formatMoney, formatSums } from "../../core/money.ts";
 import { calendarPeriod, formatPeriod } from "../../core/period.ts";
 import { period } from "../fields.ts";
 import { readTool } from "../tool.ts";
+import { LEDGER_CHART } from "./charts.ts";
 import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
 
 const DEFAULT_GROUPS = { calendar: 36, other: 20 };
@@ -36,6 +37,7 @@ export const tool = readTool({
     compare: z.boolean().optional().describe("With the period before"),
     limit: z.int().min(1).max(300).optional().describe("Groups"),
   }),
+  chart: LEDGER_CHART,
   async run({ limit, ...args }, call) {
     const query = { ...args, period: args.period ?? calendarPeriod(call.today, 12) };
     const { groups, documents, previousPeriod, warnings } = await readLedger(call, query);

@@ -14,6 +14,7 @@ import { formatMoney } from "../../core/money.ts";
 import { day, record } from "../fields.ts";
 import { openPager, pagingFields } from "../paging.ts";
 import { readTool } from "../tool.ts";
+import { AGEING_CHART } from "./charts.ts";
 import { unlessEmpty } from "./folding.ts";
 import {
   contactPage,
@@ -48,6 +49,7 @@ export const tool = readTool({
     perContact: z.boolean().optional().describe("List contacts, not documents"),
     ...pagingFields,
   }),
+  chart: AGEING_CHART,
   async run(args, call) {
     const { side, asOf = call.today, limit, cursor, perContact } = args;
     const contact = args.contact ? await findContact(call, args.contact) : undefined;
