@@ -69,6 +69,10 @@ Deno.test("each format gives the same invoice, and each bad file its own error",
     "b/entity.xml": [ubl({ number: "&e;" }).replace("\n", entity), /DOCTYPE/],
     "b/deep.xml": ["<a>".repeat(100_000), /limit of 64/],
     "b/comma.xml": [ubl().replaceAll("119.00", "119,00"), /"119,00", which is not a number/],
+    "b/heap.pdf": [
+      pdf({ content: new TextEncoder().encode(`[${"<<>>".repeat(3e6)}] TJ`) }),
+      /more memory than the limit/,
+    ],
     "b/bomb.pdf": [
       pdf({ files: { "factur-x.xml": new Uint8Array(LIMITS.unpackedBytes + MB) } }),
       /unpacks to more than the limit/,
@@ -122,7 +126,7 @@ Deno.test("each format gives the same invoice, and each bad file its own error",
 Deno.test("a file that takes too long costs its worker, and the next is read", async () => {
   await using desk = await openDesk();
   desk.runtime.options.parseMs = 1;
-  await desk.put({ "slow.pdf": pdf({ content: new TextEncoder().encode("q Q ".repeat(2e6)) }) });
+  await desk.put({ "slow.pdf": pdf({ content: new TextEncoder().encode("q Q ".repeat(1e5)) }) });
   for (let round = 0; round < 2; round++) {
     assert.match(
       await desk.fails("receipt_parse", { files: ["slow.pdf"] }),

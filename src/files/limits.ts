@@ -7,9 +7,9 @@ export const LIMITS = {
   receiptBytes: 25 * MB,
   statementBytes: 100 * MB,
   /** All that is unpacked from one PDF. */
-  unpackedBytes: 64 * MB,
-  /** What the process may grow by over one file. */
-  memoryBytes: 1024 * MB,
+  unpackedBytes: 32 * MB,
+  /** The objects that are parsed from one PDF. */
+  pdfHeapBytes: 256 * MB,
   pdfPages: 50,
   xmlDepth: 64,
   /** Elements and attributes. */

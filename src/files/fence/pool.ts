@@ -1,27 +1,12 @@
 /** Workers with the same rights. They are reused, since loading the PDF library takes a while. */
 import PQueue from "p-queue";
 import { UserError } from "../../core/errors.ts";
-import { LIMITS, MB } from "../limits.ts";
 import type { JobReply, JobRequest, Jobs } from "./jobs.ts";
 import type { Child } from "./supervision.ts";
 
 /** Two, so that one slow file does not hold up the others. */
 const WORKERS = 2;
 const IDLE_MS = 60_000;
-
-/** A worker that exhausts its heap ends the whole process, so it is stopped well before. */
-function watch(limitMs: number, stop: (cause: UserError) => void): ReturnType<typeof setInterval> {
-  const deadline = performance.now() + limitMs;
-  const ceiling = Deno.memoryUsage().rss + LIMITS.memoryBytes;
-  const refuse = (cause: string): void =>
-    stop(new UserError(`it ${cause}. Split it or save it again.`));
-  return setInterval(() => {
-    if (performance.now() > deadline) refuse(`takes longer than the limit of ${limitMs / 1000} s`);
-    else if (Deno.memoryUsage().rss > ceiling) {
-      refuse(`needs more memory than the limit of ${LIMITS.memoryBytes / MB} MB`);
-    }
-  }, 100);
-}
 
 export class Pool {
   readonly #queue = new PQueue({ concurrency: WORKERS });
@@ -55,7 +40,11 @@ export class Pool {
   async #ask(request: JobRequest): Promise<JobReply> {
     const child = this.#idle.pop() ?? await this.#spawn();
     const { promise, resolve, reject } = Promise.withResolvers<JobReply>();
-    const timer = watch(this.#limitMs(), reject);
+    const limitMs = this.#limitMs();
+    const late = `it takes longer than the limit of ${
+      limitMs / 1000
+    } s. Split it or save it again.`;
+    const timer = setTimeout(() => reject(new UserError(late)), limitMs);
     child.port.onmessage = ({ data }) => resolve(data);
     child.onFailure(reject);
     try {
@@ -67,10 +56,11 @@ export class Pool {
       Deno.unrefTimer(this.#idleTimer);
       return reply;
     } catch (error) {
+      // This takes effect when the worker next yields, so each reader must also limit itself.
       child.stop();
       throw error;
     } finally {
-      clearInterval(timer);
+      clearTimeout(timer);
     }
   }
 

@@ -2,7 +2,7 @@
 import { getDocumentProxy } from "unpdf";
 import { UserError } from "../../core/errors.ts";
 import { LIMITS } from "../limits.ts";
-import { withinUnpackLimit } from "./unpack_limit.ts";
+import { withinBudget } from "./pdf_budget.ts";
 
 export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
@@ -20,18 +20,18 @@ function explain(error: unknown): UserError {
 }
 
 /** PDF.js takes `bytes` for itself. */
-export function withPdf<T>(bytes: Uint8Array, read: (pdf: Pdf) => Promise<T>): Promise<T> {
-  return withinUnpackLimit(async () => {
-    let pdf: Pdf | undefined;
-    try {
+export async function withPdf<T>(bytes: Uint8Array, read: (pdf: Pdf) => Promise<T>): Promise<T> {
+  let pdf: Pdf | undefined;
+  try {
+    return await withinBudget(async () => {
       pdf = await getDocumentProxy(bytes, { verbosity: 0, useWasm: false, disableFontFace: true });
       return await read(pdf);
-    } catch (error) {
-      throw explain(error);
-    } finally {
-      await pdf?.loadingTask.destroy();
-    }
-  });
+    });
+  } catch (error) {
+    throw explain(error);
+  } finally {
+    await pdf?.loadingTask.destroy();
+  }
 }
 
 /** The embedded XML files, those with an e-invoice's name first. Others are never unpacked. */

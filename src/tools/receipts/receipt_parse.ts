@@ -19,7 +19,7 @@ const PAGE_FILES = 40;
 /** Leaves room for the rest of the result. */
 const PAGE_CHARS = 46_000;
 /** Texts are shortened step by step until a month's receipts fit one page. */
-const TEXT_CHARS = [30_000, 12_000, 6000, 3000, 2000, 1400, 1000, 800, 600];
+const TEXT_CHARS = [20_000, 12_000, 6000, 3000, 2000, 1400, 1000, 800, 600];
 const MONTH_FILES = 30;
 
 interface Entry {
