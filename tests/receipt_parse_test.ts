@@ -153,6 +153,19 @@ Deno.test("it says what is booked or not ours, and proposes from earlier voucher
     mime: "image/png",
     content: { base64: photo("a").toBase64() },
   });
+  for (let index = 0; index < 50; index++) {
+    const later = desk.office.addVoucher({
+      ...stated,
+      number: `X${index}`,
+      date: "2026-12-02",
+      status: 1000,
+    });
+    desk.office.attachFile(later, {
+      name: "x.pdf",
+      mime: "application/pdf",
+      content: { text: "x" },
+    });
+  }
   const paying = (purpose, amount) => desk.line({ name: SELLER.name, purpose, amount }).id;
   const lines = [paying("MB-7001", -11900), paying("RE MB-7002", -23324), paying("MB-7005", -4760)];
   const reverse = [{ net: 4900, rate: 0, category: "AE" }];
@@ -220,6 +233,7 @@ Deno.test("it says what is booked or not ours, and proposes from earlier voucher
   });
   assert.equal(attached("scan.pdf").resource.mimeType, "application/pdf");
   assert.deepEqual(desk.writes(), []);
+  assert.equal(desk.sim.requests.filter(({ path }) => path.startsWith("/Document")).length, 2);
 });
 
 Deno.test("30 wordy receipts fit one answer, and 200 come in pages", async () => {

@@ -58,7 +58,10 @@ export function parseXml(text: string): XmlNode {
     if (!node.children) node.text += piece;
   };
   const parser = new SaxesParser();
-  parser.on("error", ({ message }) => refuse(`is broken at ${message} Get the file again`));
+  parser.on(
+    "error",
+    ({ message }) => refuse(`is broken at ${message.replace(/\.$/, "")}. Get the file again`),
+  );
   parser.on("doctype", () => refuse("has a DOCTYPE, which is not accepted"));
   parser.on("attribute", count);
   parser.on("opentag", ({ name, attributes }) => {

@@ -127,5 +127,9 @@ export function uploadedName({ objects }: ApiAnswer): string {
   return wire.parseWire(z.object({ filename: z.string().min(1) }), objects, UPLOAD_PATH).filename;
 }
 
-/** A file that sevDesk holds. Its list may leave the hash out. */
-export const storedFileSchema = z.object({ id: wire.id, contentHash: wire.text });
+/** A file that sevDesk holds. Its list leaves the hash out. */
+export const storedFileSchema = z.object({
+  id: wire.id,
+  contentHash: wire.text,
+  filesize: wire.number,
+});

@@ -114,7 +114,7 @@ function needsPrecedents({ wish, existing }: Material): boolean {
 export function caseOf(
   given: Material,
   around: Surroundings,
-  hashes: ReadonlyMap<string, string>,
+  hashes: ReadonlyMap<string, string | undefined>,
 ): KnownCase {
   refuseForeignReceipt(given, around);
   const first = factsOf(given, around);

@@ -10,6 +10,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { nameKey } from "../matching/parties.ts";
 import { isUnpaid } from "../open_amount.ts";
+import { byId } from "../resolve.ts";
 import { type Facts, isBareLine, type Material, totalOf } from "./facts.ts";
 import type { History } from "./history.ts";
 import { compact } from "./supplier.ts";
@@ -18,7 +19,8 @@ import { compact } from "./supplier.ts";
 const SAME_CHARGE_DAYS = 20;
 /** How long before its payment an invoice is usually written. */
 const PAYMENT_DAYS = 60;
-const MAX_HASH_LOOKUPS = 32;
+/** Beyond one per receipt. */
+const HASH_LOOKUPS = 32;
 
 export interface Duplicate {
   voucher: Document;
@@ -26,35 +28,48 @@ export interface Duplicate {
   certain: boolean;
 }
 
-/** An e-invoice is known by its number, so only a draft that holds nothing else needs its hash. */
-export function hashCandidates(
-  { vouchers }: History,
-  receipts: readonly Parsed<Receipt>[],
-): Document[] {
-  const byContent = receipts.some(({ result }) => !result.invoice);
-  return vouchers.filter(({ status }) => byContent || (receipts.length > 0 && status === "draft"));
-}
-
-/** The SHA-256 of the receipts of `newestFirst`, by voucher id, as far as they can be read in bulk. */
-export async function readFileHashes(
+/** The vouchers whose file may be one of `receipts`. Only a read by id gives a file's hash. */
+async function hashCandidates(
   books: Books,
-  newestFirst: readonly Document[],
-): Promise<Map<string, string>> {
-  const filed = newestFirst.flatMap(({ id, fileId }) => fileId ? [{ id, fileId }] : []);
+  { vouchers }: History,
+  receipts: readonly Receipt[],
+): Promise<Document[]> {
+  // An e-invoice is known by its number, except in a draft that holds nothing but the file.
+  const byContent = receipts.some(({ invoice }) => !invoice);
+  const filed = vouchers.filter(({ fileId, status }) =>
+    fileId && (byContent || (receipts.length > 0 && status === "draft"))
+  );
   const list = { path: "/Document", schema: storedFileSchema };
-  const { rows } = await readAhead(books.api, list, () => filed.length).catch((error) => {
+  const lookups = (): number => byContent ? filed.length : 0;
+  const { rows } = await readAhead(books.api, list, lookups).catch((error) => {
     // The list is undocumented, and numbers and amounts find duplicates without it.
     if (isNotFound(error)) return { rows: [] };
     throw error;
   });
-  const listed = new Map(rows.map(({ id, contentHash }) => [id, contentHash]));
-  // It leaves out the receipts of drafts.
-  const unlisted = filed.filter(({ fileId }) => !listed.get(fileId)).slice(0, MAX_HASH_LOOKUPS);
-  await Promise.all(unlisted.map(async ({ fileId }) => {
-    const file = await readOne(books.api, "Document", fileId, storedFileSchema);
-    listed.set(fileId, file?.contentHash ?? null);
-  }));
-  return new Map(filed.map(({ id, fileId }) => [id, listed.get(fileId)?.toLowerCase() ?? ""]));
+  const sizes = new Map(rows.map(({ id, filesize }) => [id, filesize]));
+  const sizeOf = ({ fileId }: Document): number | null | undefined => sizes.get(fileId ?? "");
+  return [
+    ...filed.filter((voucher) => receipts.some(({ size }) => size === sizeOf(voucher))),
+    // It leaves out the receipts of drafts.
+    ...filed.filter((voucher) => !sizeOf(voucher)),
+  ].slice(0, HASH_LOOKUPS + receipts.length);
+}
+
+/** By voucher id, the SHA-256 of the files of `named` and of those that may be among `receipts`. */
+export async function readFileHashes(
+  books: Books,
+  history: History,
+  receipts: readonly Parsed<Receipt>[],
+  named: readonly Document[] = [],
+): Promise<Map<string, string | undefined>> {
+  const candidates = await hashCandidates(books, history, receipts.map(({ result }) => result));
+  const hashes = [...byId([...named, ...candidates]).values()].map(async ({ id, fileId }) => {
+    const file = fileId
+      ? await readOne(books.api, "Document", fileId, storedFileSchema)
+      : undefined;
+    return [id, file?.contentHash?.toLowerCase()] as const;
+  });
+  return new Map(await Promise.all(hashes));
 }
 
 function apart({ date }: Pick<Facts, "date">, voucher: Pick<Facts, "date">): number {
@@ -65,7 +80,7 @@ export function findDuplicate(
   material: Material,
   facts: Facts,
   history: History,
-  hashes: ReadonlyMap<string, string>,
+  hashes: ReadonlyMap<string, string | undefined>,
 ): Duplicate | undefined {
   const exact = material.receipt?.result.invoice !== undefined;
   const suppliers = new Set(history.of(facts.supplier));

@@ -23,7 +23,7 @@ import {
 } from "./cases.ts";
 import { type Change, changesOf } from "./changes.ts";
 import { type Draft, draftOf } from "./draft.ts";
-import { hashCandidates, readFileHashes } from "./duplicates.ts";
+import { readFileHashes } from "./duplicates.ts";
 import type { Surroundings } from "./facts.ts";
 import { readHistory, readPositionsOf } from "./history.ts";
 import { invoiceWarnings, roleIn } from "./invoice_facts.ts";
@@ -50,7 +50,7 @@ type Unpaid = Omit<VoucherPlan, "bookings"> & { payments: PaymentWish[] };
 
 interface Context extends Surroundings {
   goal: Goal;
-  hashes: ReadonlyMap<string, string>;
+  hashes: ReadonlyMap<string, string | undefined>;
   draft(voucher: KnownCase): Promise<Draft>;
 }
 
@@ -203,13 +203,12 @@ export async function planVouchers(
     ),
   );
   const around = { company, directory, history };
-  const hashes = await readFileHashes(books, [
-    ...given.flatMap(({ existing, receipt }) => receipt && existing || []),
-    ...hashCandidates(
-      history,
-      given.flatMap(({ existing, receipt }) => !existing && receipt || []),
-    ),
-  ]);
+  const hashes = await readFileHashes(
+    books,
+    history,
+    given.flatMap(({ existing, receipt }) => !existing && receipt || []),
+    given.flatMap(({ existing, receipt }) => receipt && existing || []),
+  );
   const cases = withoutRepeats(
     await mapEach(materials, (material) => caseOf(material, around, hashes)),
   );

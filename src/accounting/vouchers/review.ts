@@ -14,13 +14,7 @@ import { claimFor, findPaidBy, type PaidBy, type Payee } from "./bank_lines.ts";
 import { readRegime } from "./cases.ts";
 import { type Clues, cluesIn, supplierIn, voucherIn } from "./clues.ts";
 import { type Case, taxCaseOf } from "./draft.ts";
-import {
-  type Duplicate,
-  findDuplicate,
-  hashCandidates,
-  identitiesOf,
-  readFileHashes,
-} from "./duplicates.ts";
+import { type Duplicate, findDuplicate, identitiesOf, readFileHashes } from "./duplicates.ts";
 import { factsOf, type Share, standingShares, type Surroundings, wantedShares } from "./facts.ts";
 import {
   accountsOf,
@@ -64,7 +58,7 @@ interface Read extends Case {
 function readOne(
   receipt: Parsed<Receipt>,
   around: Surroundings,
-  hashes: ReadonlyMap<string, string>,
+  hashes: ReadonlyMap<string, string | undefined>,
 ): Read {
   const { invoice, text } = receipt.result;
   const { vouchers } = around.history;
@@ -168,7 +162,7 @@ export async function reviewReceipts(
     withBank ? readMatching(books) : { lines: [], claims: [] },
   ]);
   const around = { company, directory, history };
-  const hashes = await readFileHashes(books, hashCandidates(history, receipts));
+  const hashes = await readFileHashes(books, history, receipts);
   const seen = new Map<string, Read>();
   const judged = receipts.map((receipt) => {
     const read = readOne(receipt, around, hashes);

@@ -35,7 +35,8 @@ export function receiptView(
     html`<img src="${url}" alt="${name}" loading="lazy">`;
   return {
     link: html`<a href="${url}" target="_blank" title="${name}">${image || name}</a>`,
-    frame: image || html`<iframe src="${url}" title="${name}" loading="lazy"></iframe>`,
+    frame: image ||
+      html`<iframe src="${url}#navpanes=0&view=FitH" title="${name}" loading="lazy"></iframe>`,
   };
 }
 
