@@ -75,6 +75,28 @@ Deno.test("rates, gross prices, discounts, Skonto and parts give the previewed s
   assertHas(item, { net: row.net, tax: row.tax, warnings: undefined });
 });
 
+Deno.test("a contact's standing discount applies, unless another is named", async () => {
+  await using s = await openSales();
+  s.firm.discount = { value: 10, isPercent: true };
+  s.person.discount = { value: 40, isPercent: false };
+  const net = async (args, tool = "invoice_create") => (await s.saved(tool, args)).net;
+  const firm = { contact: "Nordlicht", positions: HOURS };
+  const first = await s.saved("invoice_create", firm);
+  assert.equal(first.net, 1026_00);
+  assert.match(first.result.warnings[0], /standing discount/);
+  assert.equal(await net(firm, "order_create"), 1026_00);
+  assert.equal(await net({ ...firm, discountPercent: 0 }), 1140_00);
+  assert.equal(await net({ ...firm, discountAmount: 100 }), 1040_00);
+  assert.equal(await net({ contact: "Beispiel", positions: HOURS }), 1100_00);
+  assert.equal((await s.call("contact_get", { contact: "Beispiel" })).discountAmount, "40.00");
+  const copy = { copyOf: first.id, servicePeriod: "2026-12" };
+  assert.equal(await net(copy), 1026_00);
+  assert.equal(await net({ ...copy, contact: "Tulpe", taxRule: "eu_service" }), 1140_00);
+  const plain = await s.saved("invoice_create", { ...firm, discountPercent: 0, title: "Ohne" });
+  const retitled = { kind: "invoice", document: plain.id, title: "Weiter ohne" };
+  assert.equal(await net(retitled, "document_update"), 1140_00);
+});
+
 Deno.test("sums that differ from the preview are reported", async () => {
   await using s = await openSales();
   const after = () => s.ledger.documents.invoice[0].gross++;

@@ -173,6 +173,8 @@ export interface Contact extends Stamped {
   exemptVat: boolean;
   timeToPay: number | null;
   skontoPercent: number | null;
+  /** Off every invoice, in percent or euros. */
+  discount: { value: number; isPercent: boolean } | null;
   skontoDays: number | null;
   addresses: Address[];
   channels: Channel[];

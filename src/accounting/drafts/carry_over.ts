@@ -25,7 +25,10 @@ export function copyOf(draft: Draft, sameContact: boolean): Partial<Draft> {
     ...dealOf(draft),
     ...texts,
     title: number && title?.includes(number) ? undefined : title ?? undefined,
-    ...sameContact ? { paymentDays, skonto, paymentMethodId, eInvoice } : { reference: null },
+    ...sameContact
+      ? { paymentDays, skonto, paymentMethodId, eInvoice }
+      // The discount may be the first contact's standing one.
+      : { reference: null, discount: undefined },
   };
 }
 

@@ -2,16 +2,23 @@
 import type { Day } from "../../core/day.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft, DraftAddress } from "../../sevdesk/draft.ts";
+import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
 import { findContact } from "../contacts.ts";
 import { type ContactPlan, planContact } from "../master_data/contact.ts";
 import type { Problems } from "../problems.ts";
 import { findCountry, findEntry, readTable } from "../reference.ts";
+import { NoMatch } from "../resolve.ts";
 import { addressOf, type Customer, customerOf, futureCustomer } from "./customer.ts";
 import { type OpenLine, openLine, type Pricing, rateLines, resolveLines } from "./lines.ts";
 import { chooseTax, ruleOf, type TaxFacts } from "./tax.ts";
-import { chooseDiscount, choosePaymentTerms, usualContactPerson } from "./terms.ts";
+import {
+  chooseDiscount,
+  choosePaymentTerms,
+  standingDiscount,
+  usualContactPerson,
+} from "./terms.ts";
 import { chooseTexts } from "./texts.ts";
 import type { Wishes } from "./wishes.ts";
 
@@ -32,6 +39,18 @@ export interface Composed {
   warnings: Phrase[];
 }
 
+async function findRecipient(books: Books, said: string, { kind }: Base): Promise<Contact> {
+  try {
+    return await findContact(books, said);
+  } catch (error) {
+    if (!(error instanceof NoMatch)) throw error;
+    const way = kind === "invoice"
+      ? "newContact of sevdesk_invoice_create"
+      : "sevdesk_contact_create";
+    throw new NoMatch(`${error.message} For a new one use ${way}.`);
+  }
+}
+
 async function findCustomer(
   books: Books,
   { contact, newContact }: Wishes,
@@ -45,7 +64,7 @@ async function findCustomer(
   }
   const said = contact ?? (base.contactId ? `id:${base.contactId}` : undefined);
   if (!said) problems.add("Pass the contact that it is for.");
-  const found = await problems.lookUp(said, (name) => findContact(books, name));
+  const found = await problems.lookUp(said, (name) => findRecipient(books, name, base));
   return found && { customer: await customerOf(books, found) };
 }
 
@@ -168,6 +187,9 @@ export async function compose(
   const facts = { company, version, customer, language, selfBilled: Boolean(base.selfBilling) };
   const taxation = await chooseTaxation(books, wishes, base, facts, open, problems);
   const person = entries.contactPersonId ? undefined : await usualContactPerson(books, customer.id);
+  const standing = base.discount === undefined && base.kind !== "credit_note"
+    ? standingDiscount(wishes, customer, { ...pricing, language })
+    : undefined;
   const { keepsTax: _tax, keepsAddress: _address, ...kept } = base;
   const worded = { ...kept, ...terms, number: base.number ?? null, language };
   const draft: Draft = {
@@ -182,9 +204,10 @@ export async function compose(
     contactName: customer.name,
     address: chooseAddress(wishes, base, facts),
     reference: (wishes.reference ?? base.reference) || null,
-    discount,
+    discount: standing?.discount ?? discount,
     eInvoice: wishes.eInvoice ?? base.eInvoice ?? false,
   };
-  const warnings = [...newContact?.warnings ?? [], ...person?.warning ? [person.warning] : []];
+  const warnings = [...newContact?.warnings ?? [], person?.warning, standing?.warning]
+    .filter((warning) => warning !== undefined);
   return { draft, customer, newContact, warnings };
 }

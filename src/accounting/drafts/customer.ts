@@ -1,5 +1,5 @@
 /** What a draft needs to know of its recipient. */
-import type { DraftAddress, Language } from "../../sevdesk/draft.ts";
+import type { Discount, DraftAddress, Language } from "../../sevdesk/draft.ts";
 import type { Address, Contact } from "../../sevdesk/wire/contact.ts";
 import type { Entry } from "../../sevdesk/wire/reference.ts";
 import type { Books } from "../books.ts";
@@ -25,6 +25,7 @@ export interface Customer {
   country: Entry;
   paymentDays: number | null;
   skonto: { percent: number; days: number } | null;
+  discount: Omit<Discount, "text"> | null;
 }
 
 async function countryFor(
@@ -49,7 +50,7 @@ export async function customerOf(books: Books, contact: Contact): Promise<Custom
   ]);
   const address = own ?? parents ?? null;
   const vatId = contact.vatId ?? parent?.vatId ?? null;
-  const { skontoPercent: percent, skontoDays: days } = contact;
+  const { skontoPercent: percent, skontoDays: days, discount, discountIsPercent } = contact;
   return {
     id: contact.id,
     name: contact.name,
@@ -63,6 +64,7 @@ export async function customerOf(books: Books, contact: Contact): Promise<Custom
     country: await countryFor(books, address?.countryId, vatId),
     paymentDays: contact.paymentDays,
     skonto: percent && days ? { percent, days } : null,
+    discount: discount ? { value: discount, isPercent: discountIsPercent } : null,
   };
 }
 
@@ -86,6 +88,7 @@ export async function futureCustomer(
     country: await countryFor(books, address?.write.fields.countryId?.toString(), vatId),
     paymentDays: null,
     skonto: null,
+    discount: null,
   };
 }
 

@@ -57,7 +57,9 @@ async function resolveLine(
   if (!name) throw new UserError("Pass its name, or a part.");
   if (price === undefined) {
     throw new UserError(
-      `Pass its ${pricing.netPrices ? "net" : "gross"} price in ${pricing.currency}.`,
+      `Pass its ${pricing.netPrices ? "net" : "gross"} price in ${pricing.currency}${
+        part ? "" : ", or a part that has one"
+      }.`,
     );
   }
   const discount = wish.discount ?? base.discount ?? 0;

@@ -36,7 +36,10 @@ function shareOf(wishes: BillingWishes, problems: Problems): Share | undefined {
   const { billAs, billPercent, billNet, billGross } = wishes;
   const amount = billPercent ?? toDecimal(billNet ?? billGross ?? 0);
   if (said(wishes, SHARE_ARGUMENTS).length !== (billAs ? 1 : 0) || (billAs && !amount)) {
-    problems.add("For part of an order pass billAs, and one of billPercent, billNet, billGross.");
+    problems.add(
+      "For part of an order pass billAs (advance or partial), and one of billPercent, billNet, " +
+        "billGross.",
+    );
   }
   return billAs && { of: billPercent ? "percentage" : billNet ? "net" : "gross", amount };
 }
@@ -54,14 +57,20 @@ async function readInvoices(books: Books, order: FullDocument): Promise<Document
   return [...byId(invoices).values()].sort((a, b) => Number(a.id) - Number(b.id));
 }
 
+/** On 2.0 the API refuses a final invoice after advances, and on 1.0 its sums are not documented. */
+function waysToFinish(rest: Cents): string {
+  return `${formatMoney(rest)} gross is left. sevDesk's API makes no final invoice ` +
+    "(Schlussrechnung) that subtracts advances: the person writes it in sevDesk, from the order. " +
+    `To bill only the rest, pass billAs partial and billGross ${formatMoney(rest)}.`;
+}
+
 function billingProblems(draft: Draft, order: Document, billed: readonly Document[]): string[] {
   const rest = order.gross - sumOf(billed, (row) => row.gross);
   const already = billed.length > 0 ? ` (${billed.map(nameOf).join(", ")})` : "";
   if (!draft.share) {
     return billed.length === 0 ? [] : [
       `${nameOf(order)} is already invoiced in whole or part${already}, so all of it would be ` +
-      `billed twice. ${formatMoney(rest)} gross is left: bill it with billAs partial and ` +
-      "billGross, or write the final invoice in sevDesk.",
+      `billed twice. ${rest > 0 ? waysToFinish(rest) : "Nothing of it is left."}`,
     ];
   }
   const { gross } = totalsOf(draft);

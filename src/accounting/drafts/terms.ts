@@ -16,6 +16,25 @@ import type { Wishes } from "./wishes.ts";
 
 const USUAL_PAYMENT_DAYS = 14;
 
+const DISCOUNT_TEXTS = { de: "Rabatt", en: "Discount" };
+
+const STANDING: Phrase = {
+  en: "The contact's standing discount is taken off the total. discountPercent 0 leaves it out.",
+  de: "Der beim Kontakt hinterlegte Rabatt wird von der Summe abgezogen.",
+};
+
+/** What sevDesk holds as the contact's discount on every invoice, unless another is named. */
+export function standingDiscount(
+  { discountPercent, discountAmount }: Wishes,
+  { discount }: Customer,
+  { currency, language }: Pick<Draft, "currency" | "language">,
+): { discount: Discount; warning: Phrase } | undefined {
+  if (!discount || discountPercent !== undefined || discountAmount !== undefined) return undefined;
+  // An amount is in euros.
+  if (!discount.isPercent && currency !== "EUR") return undefined;
+  return { discount: { ...discount, text: DISCOUNT_TEXTS[language] }, warning: STANDING };
+}
+
 export function chooseDiscount(
   { discountPercent, discountAmount }: Wishes,
   base: Discount | null,
@@ -27,7 +46,7 @@ export function chooseDiscount(
   }
   if (discountPercent === undefined && discountAmount === undefined) return base;
   const value = discountPercent || toDecimal(discountAmount ?? 0);
-  const text = base && base.value > 0 ? base.text : { de: "Rabatt", en: "Discount" }[language];
+  const text = base && base.value > 0 ? base.text : DISCOUNT_TEXTS[language];
   return value ? { value, isPercent: Boolean(discountPercent), text } : null;
 }
 

@@ -61,6 +61,7 @@ export function addContact(books: Books, { email, address, ...fields }: ContactD
     exemptVat: false,
     timeToPay: null,
     skontoPercent: null,
+    discount: null,
     skontoDays: null,
     addresses: [],
     channels: [],

@@ -41,6 +41,8 @@ export const contactSchema = z.object({
   defaultTimeToPay: wire.number,
   defaultCashbackTime: wire.number,
   defaultCashbackPercent: wire.number,
+  defaultDiscountAmount: wire.number,
+  defaultDiscountPercentage: wire.flag,
   update: wire.seconds,
 }).transform((row) => ({
   id: row.id,
@@ -63,6 +65,9 @@ export const contactSchema = z.object({
   paymentDays: row.defaultTimeToPay,
   skontoDays: row.defaultCashbackTime,
   skontoPercent: row.defaultCashbackPercent,
+  /** Off every invoice, in percent or in euros. */
+  discount: row.defaultDiscountAmount,
+  discountIsPercent: row.defaultDiscountPercentage,
   updated: row.update,
 }));
 export type Contact = z.output<typeof contactSchema>;

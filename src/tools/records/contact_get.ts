@@ -6,6 +6,7 @@ import {
   readContact,
 } from "../../accounting/contacts.ts";
 import { tableLookup } from "../../accounting/reference.ts";
+import { formatPrice } from "../../core/money.ts";
 import { record } from "../fields.ts";
 import { readTool } from "../tool.ts";
 
@@ -24,7 +25,7 @@ export const tool = readTool({
       tableLookup(call, "countries"),
       tableLookup(call, "channel_keys"),
     ]);
-    const { categoryId, parentId, updated: _, ...facts } = contact;
+    const { categoryId, parentId, discount, discountIsPercent, updated: _, ...facts } = contact;
     const [addresses, channels, parent] = await Promise.all([
       readAddresses(call, contact.id),
       readChannels(call, contact.id),
@@ -32,6 +33,8 @@ export const tool = readTool({
     ]);
     return {
       ...facts,
+      discountPercent: discount && discountIsPercent ? discount : undefined,
+      discountAmount: discount && !discountIsPercent ? formatPrice(discount) : undefined,
       category: categoryOf(categoryId)?.name,
       organisation: parent && { id: parent.id, name: parent.name },
       addresses: addresses.map(({ name, street, zip, city, countryId, categoryId }) => ({
