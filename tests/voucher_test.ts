@@ -308,6 +308,19 @@ Deno.test("a bank line without a receipt needs only its account", async () => {
   }
 });
 
+Deno.test("a card payment to a supplier abroad is never taken as untaxed", async () => {
+  await using desk = await openDesk();
+  const wishes = [
+    { supplier: "Sketchly Inc." },
+    { supplier: "Sketchly", currency: "USD", positions: [{ gross: 22, taxRate: 0 }] },
+  ];
+  for (const wish of wishes) {
+    const transaction = desk.line({ amount: -1890 }).id;
+    const refused = await refusal(desk, { ...wish, account: "4964", transaction });
+    assert.match(refused, /Pass taxRule.*reverse_charge/);
+  }
+});
+
 Deno.test("a USD voucher is converted once, through to paid", async () => {
   await using desk = await openDesk();
   const usd = {

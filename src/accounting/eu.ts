@@ -11,3 +11,11 @@ export function isInEu(countryCode: string | null | undefined): boolean {
 export function countryOfVatId(vatId: string | null | undefined): string | undefined {
   return /^[A-Z]{2}(?=.*\d)/.exec(vatId?.trim().toUpperCase() ?? "")?.[0].replace("EL", "GR");
 }
+
+const FOREIGN_FORM =
+  /\b(?:inc|llc|ltd|limited|corp|pty|pte|b\.v|s\.?[aà]\.? ?r\.?l|sp\. z o\.o)\b/i;
+
+/** Whether a company's name holds a legal form that Germany does not have. */
+export function hasForeignForm(name: string | null | undefined): boolean {
+  return FOREIGN_FORM.test(name ?? "");
+}

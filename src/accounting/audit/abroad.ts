@@ -3,14 +3,12 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { accountLookup } from "../booking_accounts.ts";
 import type { Books } from "../books.ts";
 import { cancelledBy } from "../cancellations.ts";
-import { countryOfVatId } from "../eu.ts";
+import { countryOfVatId, hasForeignForm } from "../eu.ts";
 import { positionLookup } from "../positions.ts";
 import { taxRuleName } from "../tax_rules.ts";
 import { type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
 import { type Flaw, flawOf } from "./flaw.ts";
 
-const FOREIGN_FORM =
-  /\b(?:inc|llc|ltd|limited|corp|pty|pte|b\.v|s\.?[aà]\.? ?r\.?l|sp\. z o\.o)\b/i;
 /** Costs that are taxed where they arise, or not at all, so that § 13b does not apply. */
 const NO_REVERSE_CHARGE =
   /reise|übernacht|bewirt|verpfleg|fahrt|kfz|versicher|geldverkehr|zins|zoll|zölle|einfuhr|steuer\b|gehäl|löhne/i;
@@ -24,7 +22,7 @@ function signOfAbroad(voucher: Document, { vatId, countries }: Whereabouts): str
   }
   if (voucher.tax !== 0) return undefined;
   if (voucher.foreign) return `billed in ${voucher.currency}`;
-  return FOREIGN_FORM.test(voucher.contactName ?? "") ? "foreign legal form" : undefined;
+  return hasForeignForm(voucher.contactName) ? "foreign legal form" : undefined;
 }
 
 export async function missingReverseCharge(

@@ -6,6 +6,7 @@ import type { VoucherHeader, VoucherLine, VoucherSave } from "../../sevdesk/vouc
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
 import type { Books } from "../books.ts";
+import { countryOfVatId, hasForeignForm } from "../eu.ts";
 import { findEntry } from "../reference.ts";
 import { findTaxRule, type TaxRule, taxRuleOf } from "../tax_rules.ts";
 import { accountName, findBookingAccount } from "./accounts.ts";
@@ -49,6 +50,13 @@ export interface Draft {
   costCentre?: string;
 }
 
+/** A card payment has no IBAN, so the supplier and the currency must tell. */
+function pointsAbroad({ currency, supplier }: Case["facts"], iban?: string | null): boolean {
+  const registered = countryOfVatId(supplier.contact?.vatId ?? null);
+  return /^(?!DE)[A-Z]{2}/i.test(iban ?? "") || currency !== "EUR" ||
+    (registered ? registered !== "DE" : hasForeignForm(supplier.name));
+}
+
 export function taxCaseOf(
   { material, facts, precedents }: Case,
   shares: Share[],
@@ -61,7 +69,7 @@ export function taxCaseOf(
     shares,
     invoice: receipt?.result.invoice,
     precedents: existing?.gross && taxRuleOf(existing) ? [existing] : precedents,
-    domesticLine: isBareLine(material) && !/^(?!DE)[A-Z]{2}/i.test(source?.line?.iban ?? ""),
+    domesticLine: isBareLine(material) && !pointsAbroad(facts, source?.line?.iban),
   };
 }
 
