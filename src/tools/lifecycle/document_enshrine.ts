@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { lastingFlaws } from "../../accounting/audit/before_locking.ts";
 import { nameOf } from "../../accounting/document.ts";
 import { enshrine, readPeriod, refuseEnshrine } from "../../accounting/lifecycle/enshrine.ts";
 import { UserError } from "../../core/errors.ts";
@@ -71,8 +72,13 @@ async function planPeriod(
 ): Promise<Plan<DocumentRef>> {
   const { unlocked, drafts, locked } = await readPeriod(call, kinds, period);
   refuseOversize(period, unlocked);
+  const isVoucher = ({ kind }: Document): boolean => kind === "voucher";
+  const flaws = unlocked.some(isVoucher) ? await lastingFlaws(call, period) : undefined;
   return {
-    items: unlocked.map((document) => documentItem(document, locking(document))),
+    items: unlocked.map((document) => {
+      const warnings = isVoucher(document) ? flaws?.get(document.id) : undefined;
+      return documentItem(document, { ...locking(document), warnings });
+    }),
     warnings: [
       ...drafts.length > 0 ? [draftsWarning(drafts)] : [],
       ...period.to >= call.today ? [UNFINISHED] : [],

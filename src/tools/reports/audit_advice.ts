@@ -23,13 +23,13 @@ export const ADVICE: Readonly<Record<CheckName, Advice>> = {
   duplicate_voucher: advice(
     "error",
     "Voucher entered twice",
-    "sevdesk_document_reset, sevdesk_record_delete",
+    "sevdesk_document_reset to draft, then sevdesk_record_delete",
   ),
   duplicate_number: advice("error", "Number issued twice", "sevdesk_invoice_cancel, then reissue"),
   reverse_charge: advice(
     "error",
     "Foreign supplier without § 13b",
-    "sevdesk_document_reset, sevdesk_voucher_update (tax rule)",
+    "sevdesk_voucher_book with voucher and taxRule",
   ),
   eu_vat_id: advice(
     "error",
@@ -44,7 +44,7 @@ export const ADVICE: Readonly<Record<CheckName, Advice>> = {
   missing_receipt: advice(
     "warning",
     "Bank line without a receipt",
-    "sevdesk_voucher_create; if private, sevdesk_transaction_update",
+    "sevdesk_voucher_book with transaction; if private, sevdesk_transaction_update",
   ),
   number_gap: advice(
     "warning",
@@ -55,9 +55,9 @@ export const ADVICE: Readonly<Record<CheckName, Advice>> = {
   missing_file: advice(
     "warning",
     "Voucher without a file",
-    "sevdesk_document_reset, sevdesk_voucher_update (file)",
+    "sevdesk_voucher_book with voucher and file",
   ),
-  missing_bill: advice("warning", "Monthly bill did not come", "sevdesk_voucher_create"),
+  missing_bill: advice("warning", "Monthly bill did not come", "sevdesk_voucher_book"),
   small_business_near: advice(
     "warning",
     "The § 19 status is about to end",
