@@ -126,6 +126,11 @@ Deno.test("lists and reports are complete and agree with the tools", async () =>
     [cents(vat.accrual.payable), cents(vat.cash.payable)],
   );
   const profit = await sheet(demo, { type: "profit", period });
+  const byRule = await sheet(demo, { type: "revenue", period, groupBy: "tax_rule" });
+  assert.deepEqual(
+    [profit[0].Posten, byRule[0].Steuerregel],
+    ["Erlöse (steuerpflichtig)", "steuerpflichtig"],
+  );
   const section = (name) => sum(profit.filter((row) => row.Bereich === name), "Betrag EUR");
   const { totals } = await demo.call("profit_summarize", { period });
   assert.deepEqual(

@@ -1,4 +1,5 @@
 import { assert } from "./support/assert.ts";
+import { openDemo } from "./support/demo.ts";
 import { booked, cents, forEachCompany, openBooks, sum, tally, within } from "./support/figures.ts";
 
 const YEAR = ["2026-01-01", "2026-12-31"];
@@ -11,6 +12,23 @@ function counted(ledger, side, period = YEAR) {
 
 const shown = (groups, keyOf = (group) => group.key, field = "net") =>
   tally(groups.map((group) => [keyOf(group), cents(group[field])]));
+
+Deno.test("the ledger keeps to one contact, or to a name in plain text", async () => {
+  await using demo = await openDemo();
+  const rows = counted(demo.sim.ledger, "expenses");
+  const { contactId } = rows.find((row) => row.contactId);
+  const { supplierName } = rows.find((row) => !row.contactId);
+  const owners = {
+    [`id:${contactId}`]: (row) => row.contactId === contactId,
+    [supplierName]: (row) => row.supplierName === supplierName,
+  };
+  for (const [contact, owns] of Object.entries(owners)) {
+    const { totals } = await demo.call("ledger_summarize", { side: "expenses", contact });
+    const own = rows.filter(owns);
+    assert.equal(cents(totals.net), own.reduce((net, row) => net + row.sign * row.net, 0), contact);
+  }
+  assert.match(await demo.fails("ledger_summarize", { contact: "Niemand" }), /No contact/);
+});
 
 forEachCompany("the ledger's figures by header", async (demo, ledger) => {
   const keys = {

@@ -85,15 +85,15 @@ Deno.test("entertainment, assets, VAT and private money each go their own way", 
   }, { env: { SEVDESK_LEGAL_FORM: "freelancer" } });
   const result = await demo.call("profit_summarize");
   assert.deepEqual(lines(result.income), {
-    "Sales (standard)": 50_000,
-    "VAT collected": 9500,
-    "VAT refunded by the tax office": 700,
+    "Erlöse (steuerpflichtig)": 50_000,
+    "Vereinnahmte Umsatzsteuer": 9500,
+    "Vom Finanzamt erstattete Umsatzsteuer": 700,
   });
   assert.deepEqual(lines(result.expenses), {
     "4650 Bewirtungskosten (70 %)": 7000,
     "0480 Geringwertige Wirtschaftsgüter": 80_000,
     "4120 Gehälter": 30_000,
-    "Input VAT paid": 1900 + 15_200 + 15_219,
+    "Gezahlte Vorsteuer": 1900 + 15_200 + 15_219,
   });
   assert.deepEqual(
     [result.assets, result.notDeductible, result.neutral].map(([line]) => line.amount),

@@ -80,3 +80,31 @@ export function findTaxRule(said: string): TaxRule {
     lookup: "sevdesk_reference_lookup (type tax_rules)",
   }).known;
 }
+
+/** The rules' words for German readers. */
+export const TAX_RULE_GERMAN: Readonly<Record<string, string>> = {
+  standard: "steuerpflichtig",
+  export: "Ausfuhr",
+  eu_goods: "innergem. Lieferung",
+  exempt: "steuerfrei, § 4 UStG",
+  reverse_charge_sale: "Reverse Charge, § 13b UStG",
+  small_business: "Kleinunternehmer, § 19 UStG",
+  non_eu_service: "nicht im Inland steuerbar",
+  oss_goods: "OSS, Waren",
+  oss_electronic: "OSS, elektronische Leistung",
+  oss_other: "OSS, sonstige Leistung",
+  eu_service: "Leistung an EU-Unternehmen",
+  out_of_scope_revenue: "nicht steuerbare Einnahme",
+  eu_acquisition: "innergem. Erwerb",
+  input_vat: "Vorsteuer abziehbar",
+  no_input_vat: "ohne Vorsteuer",
+  reverse_charge: "§ 13b Abs. 2",
+  reverse_charge_no_deduction: "§ 13b ohne Vorsteuer",
+  reverse_charge_eu: "§ 13b Abs. 1, EU",
+  out_of_scope_expense: "nicht steuerbare Ausgabe",
+  vat_payment: "Umsatzsteuerzahlung",
+};
+
+export function germanRule(name: string): string {
+  return TAX_RULE_GERMAN[name] ?? `Steuerregel ${name}`;
+}

@@ -2,8 +2,8 @@
 import type { Day } from "../../core/day.ts";
 import type { Period } from "../../core/period.ts";
 import { type Sheet, sheetOf } from "../../files/spreadsheet.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { nameOf } from "../document.ts";
 import type { Dimension } from "../ledger/dimensions.ts";
 import { type LedgerQuery, readLedger } from "../ledger/summary.ts";
 import { daysOverdue } from "../open_items/ageing.ts";
@@ -12,6 +12,7 @@ import type { Section } from "../profit/lines.ts";
 import { readProfit } from "../profit/profit.ts";
 import type { Box, VatForm } from "../vat/form.ts";
 import { readVatReturn } from "../vat/return.ts";
+import { BOX_NAMES, PAYABLE_BOX } from "../vat/tables.ts";
 import { OLDEST_FIRST } from "./lists.ts";
 import { TYPE_WORDS } from "./words.ts";
 
@@ -33,7 +34,7 @@ const GROUP_HEADINGS: Record<Dimension, string> = {
 export async function ledgerSheet(books: Books, query: LedgerQuery): Promise<Report> {
   const { groups, warnings } = await readLedger(books, query);
   const sheet = sheetOf(groups, {
-    [GROUP_HEADINGS[query.groupBy]]: (row) => row.key,
+    [GROUP_HEADINGS[query.groupBy]]: (row) => row.german ?? row.key,
     "Netto EUR": (row) => ({ cents: row.sums.net }),
     "Steuer EUR": (row) => ({ cents: row.sums.tax }),
     "Brutto EUR": (row) => ({ cents: row.sums.gross }),
@@ -63,15 +64,19 @@ export async function openItemSheet(books: Books, side: OpenSide, asOf: Day): Pr
   return { ...sheet, warnings: openWarnings(items) };
 }
 
+function germanName({ type, number, id }: Document): string {
+  return `${TYPE_WORDS[type]} ${number ?? id}`;
+}
+
 function vatRows(form: VatForm): (Box & { note?: string })[] {
   return [
     ...form.boxes,
-    { kz: "83", tax: form.formPayable, booksTax: form.payable, note: "Vorauszahlung" },
+    { kz: PAYABLE_BOX, tax: form.formPayable, booksTax: form.payable },
     ...form.unplaced.map(({ document, base, tax, reason }) => ({
       kz: "",
       booksBase: base,
       booksTax: tax,
-      note: `In keiner Kennzahl: ${document ? `${nameOf(document)}, ` : ""}${reason}`,
+      note: `In keiner Kennzahl: ${document ? `${germanName(document)}, ` : ""}${reason.de}`,
     })),
   ];
 }
@@ -84,6 +89,7 @@ export async function vatSheet(books: Books, period: Period): Promise<Report> {
   const sheet = sheetOf(rows, {
     Versteuerung: (row) => row.basis === "cash" ? "Ist" : "Soll",
     Kennzahl: (row) => row.kz,
+    Bezeichnung: (row) => BOX_NAMES[row.kz],
     "Bemessungsgrundlage EUR": (row) => ({ cents: row.base }),
     "Steuer EUR": (row) => ({ cents: row.tax }),
     "Netto laut Buchhaltung EUR": (row) => ({ cents: row.booksBase }),

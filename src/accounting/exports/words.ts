@@ -10,7 +10,7 @@ export const TYPE_WORDS: Record<DocumentType, string> = {
   template: "Vorlage",
   advance: "Abschlagsrechnung",
   partial: "Teilrechnung",
-  final: "Endrechnung",
+  final: "Schlussrechnung",
   credit_note: "Gutschrift",
   offer: "Angebot",
   confirmation: "Auftragsbestätigung",

@@ -11,13 +11,15 @@ import { positionLookup } from "../positions.ts";
 import { type Posted, slicesOf } from "../posting.ts";
 import { tableLookup } from "../reference.ts";
 import { byId } from "../resolve.ts";
-import { taxRuleName } from "../tax_rules.ts";
+import { germanRule, taxRuleName } from "../tax_rules.ts";
 import type { Dimension } from "./dimensions.ts";
 
 export interface Label {
   key: string;
   /** Of a contact, part or cost centre, since two can share a name. */
   id?: string;
+  /** For German readers, where `key` is a word of ours. */
+  german?: string;
 }
 
 export type Divider = (document: Posted) => { label: Label; sums: Sums }[];
@@ -38,8 +40,14 @@ export function identityOf({ key, id }: Label): string {
   return id ? `id ${id}` : fold(key);
 }
 
+const NO_NAME: Label = { key: "(no name)", german: "(ohne Namen)" };
+
+function named(name: string | null | undefined, id?: string): Label {
+  return { ...name ? { key: name } : NO_NAME, id };
+}
+
 export function contactLabel({ contactId, contactName }: Document): Label {
-  return { key: contactName ?? "(no name)", id: contactId ?? undefined };
+  return named(contactName, contactId ?? undefined);
 }
 
 /** Whether documents of `kind` are divided by their positions. */
@@ -59,11 +67,14 @@ async function byAccount(
   const vouchers = documents.filter(({ kind }) => needsPositions("account", kind));
   const { positionsOf, accountOf } = await readBookings(books, vouchers);
   return (document) =>
-    slicesOf(document, positionsOf(document), accountKey).map((sums) => ({
+    slicesOf(document, positionsOf(document), accountKey).map((sums) => {
+      const key = accountOf(sums.position)?.label;
+      if (key) return { label: { key }, sums };
       // sevDesk derives the account of an invoice from its tax rule, and does not tell it.
-      label: { key: accountOf(sums.position)?.label ?? `(no account: ${ruleName(document)})` },
-      sums,
-    }));
+      const rule = ruleName(document);
+      const german = `(ohne Konto: ${germanRule(rule)})`;
+      return { label: { key: `(no account: ${rule})`, german }, sums };
+    });
 }
 
 async function byPart(books: Books, documents: readonly Posted[]): Promise<Divider> {
@@ -74,15 +85,17 @@ async function byPart(books: Books, documents: readonly Posted[]): Promise<Divid
   return (document) =>
     slicesOf(document, positionsOf(document), (position) => position.partId).map((sums) => {
       const id = sums.position?.partId ?? undefined;
-      const key = id ? parts.get(id)?.name ?? sums.position?.name ?? "(no name)" : "(no part)";
-      return { label: { key, id }, sums };
+      const label = id
+        ? named(parts.get(id)?.name ?? sums.position?.name, id)
+        : { key: "(no part)", german: "(ohne Artikel)" };
+      return { label, sums };
     });
 }
 
 async function byCostCentre(books: Books): Promise<Divider> {
   const centreOf = await tableLookup(books, "cost_centres");
   return whole(({ costCentreId: id }) =>
-    id ? { key: centreOf(id)?.name ?? "(no name)", id } : { key: "(no cost centre)" }
+    id ? named(centreOf(id)?.name, id) : { key: "(no cost centre)", german: "(ohne Kostenstelle)" }
   );
 }
 
@@ -99,5 +112,5 @@ export async function dividerFor(
   if (dimension === "account") return await byAccount(books, documents, ruleName);
   if (dimension === "part") return await byPart(books, documents);
   if (dimension === "cost_centre") return await byCostCentre(books);
-  return whole((document) => ({ key: ruleName(document) }));
+  return whole((document) => ({ key: ruleName(document), german: germanRule(ruleName(document)) }));
 }

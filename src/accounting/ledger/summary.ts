@@ -6,6 +6,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { ruleLookup } from "../booked_rules.ts";
 import type { Books } from "../books.ts";
 import { finalInvoiceWarnings } from "../caveats.ts";
+import type { Party } from "../party.ts";
 import { isOutOfScope, isPosted, type Posted, signOf } from "../posting.ts";
 import type { Dimension, LedgerSide } from "./dimensions.ts";
 import { readSide } from "./entries.ts";
@@ -24,6 +25,8 @@ export interface LedgerQuery {
   groupBy: Dimension;
   /** Also sums the period of the same length before. */
   compare?: boolean;
+  /** Counts only this customer's or supplier's documents. */
+  party?: Party;
 }
 
 export interface Group extends Label {
@@ -110,17 +113,18 @@ function statusWarnings(documents: readonly Document[]): string[] {
 }
 
 export async function readLedger(books: Books, query: LedgerQuery): Promise<Ledger> {
-  const { side, period, groupBy, compare } = query;
+  const { side, period, groupBy, compare, party } = query;
   const previousPeriod = compare ? periodBefore(period).period : undefined;
-  const read = await readSide(
+  const all = await readSide(
     books,
     side,
     { ...previousPeriod ?? period, to: period.to },
     (kind) => ({
-      lean: groupBy !== "contact",
+      lean: groupBy !== "contact" && !party,
       positions: needsPositions(groupBy, kind),
     }),
   );
+  const read = party ? all.filter(party.owns) : all;
   const posted = read.filter(isPosted);
   const ruleOf = await ruleLookup(books, posted);
   const counted = posted.filter((document) => !isOutOfScope(ruleOf(document)));

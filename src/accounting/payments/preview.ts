@@ -10,6 +10,7 @@ const USUAL_DIFFERENCE = 0.05;
 
 /** German for the cells and words below. */
 export const PAYMENT_GERMAN = {
+  counterparty: "Gegenseite",
   payment: "Zahlung",
   paidOn: "Bezahlt am",
   bankAccount: "Konto",

@@ -2,7 +2,7 @@
 import { inForce } from "../../core/in_force.ts";
 import { type Cents, scale, sumOf } from "../../core/money.ts";
 import { isOutOfScope } from "../posting.ts";
-import { taxRuleName } from "../tax_rules.ts";
+import { germanRule, taxRuleName } from "../tax_rules.ts";
 import type { Flow } from "./flows.ts";
 
 /** The net price up to which an asset may be written off at once, § 6 (2) EStG. */
@@ -21,11 +21,12 @@ export interface Line {
   amount: Cents;
 }
 
+/** Lines are German, like the accounts beside them and the tax form that they go into. */
 const VAT_LINES = {
-  collected: "VAT collected",
-  refunded: "VAT refunded by the tax office",
-  input: "Input VAT paid",
-  paid: "VAT paid to the tax office",
+  collected: "Vereinnahmte Umsatzsteuer",
+  refunded: "Vom Finanzamt erstattete Umsatzsteuer",
+  input: "Gezahlte Vorsteuer",
+  paid: "An das Finanzamt gezahlte Umsatzsteuer",
 } as const;
 
 export function isAboveLowValue({ price, settlement }: Flow): boolean {
@@ -41,10 +42,10 @@ function isAsset(flow: Flow): boolean {
 }
 
 function keyOf({ account, rule, settlement: { document }, isExcess }: Flow): string {
-  if (isExcess) return "Paid beyond the amount billed";
-  const what = document.side === "revenue" ? "Sales" : "Commissions";
-  const name = rule?.name ?? taxRuleName(document);
-  return account?.label ?? `${document.kind === "voucher" ? "No account" : what} (${name})`;
+  if (isExcess) return "Überzahlungen";
+  const what = document.side === "revenue" ? "Erlöse" : "Provisionen";
+  const name = germanRule(rule?.name ?? taxRuleName(document));
+  return account?.label ?? `${document.kind === "voucher" ? "Ohne Konto" : what} (${name})`;
 }
 
 function vatOfficeLine(moneyIn: Cents): Line {

@@ -2,6 +2,7 @@
 import type { Day } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
+import type { Phrase } from "../../core/text.ts";
 import type { History } from "../history.ts";
 import { portionOf, signOf } from "../posting.ts";
 import { receiptsOf } from "../settlements.ts";
@@ -10,6 +11,20 @@ import { type Entry, fillForm, type Unplaced, type VatForm } from "./form.ts";
 import { place, type RatedSlice } from "./placement.ts";
 import { BOXES } from "./tables.ts";
 import { type Basis, isSkonto } from "./timing.ts";
+
+const REASONS = {
+  excess: { en: "more paid than billed", de: "mehr gezahlt als berechnet" },
+  short: {
+    en: "settled for less: fee, price cut or bad debt",
+    de: "mit weniger ausgeglichen: Gebühr, Nachlass oder Ausfall",
+  },
+  reminder: { en: "payment on a reminder", de: "Zahlung auf eine Mahnung" },
+  stray: { en: "payment on no booked document", de: "Zahlung ohne gebuchten Beleg" },
+  exempt: {
+    en: "a Kleinunternehmer deducts no input VAT",
+    de: "Kleinunternehmer ziehen keine Vorsteuer ab",
+  },
+} satisfies Record<string, Phrase>;
 
 export interface Evidence {
   period: Period;
@@ -41,24 +56,22 @@ export function ratedShares(known: Case, slices: RatedSlice[], basis: Basis): Ra
 function differences(known: Case, period: Period): Unplaced[] {
   const { document, origin, settledOn, shortfall, credited } = known;
   if (document.tax === 0 || document.foreign) return [];
-  const difference = (day: Day, amount: Cents, reason: string): Unplaced[] =>
+  const difference = (day: Day, amount: Cents, reason: Phrase): Unplaced[] =>
     portionOf([document], signOf(document) * amount)
       .map(({ net, tax }) => ({ document, day, base: net, tax, reason }));
   const inside = receiptsOf(known).filter(({ day }) => inPeriod(day, period));
   const excess = sumOf(inside, (receipt) => receipt.excess);
-  if (excess !== 0) return difference(inside.at(-1)?.day ?? "", excess, "more paid than billed");
+  if (excess !== 0) return difference(inside.at(-1)?.day ?? "", excess, REASONS.excess);
   // A credit note and its invoice can settle each other without money.
   const isOffset = shortfall === credited || (document.kind === "credit_note" && origin);
   const isShort = shortfall * document.gross > 0 && !isOffset && !isSkonto(known);
   return settledOn && isShort && inPeriod(settledOn, period)
-    ? difference(settledOn, -shortfall, "settled for less: fee, price cut or bad debt")
+    ? difference(settledOn, -shortfall, REASONS.short)
     : [];
 }
 
 function strayPayment({ payment, document }: History["strays"][number]): Unplaced {
-  const reason = `payment on ${
-    document?.type === "reminder" ? "a reminder" : "no booked document"
-  }`;
+  const reason = document?.type === "reminder" ? REASONS.reminder : REASONS.stray;
   return { document, day: payment.date ?? "", base: payment.amount, tax: 0, reason };
 }
 
@@ -77,7 +90,7 @@ export function formFor(evidence: Evidence, basis: Basis): VatForm {
         if ("reason" in row) unplaced.push(row);
         else if (!isExempt) entries.push(row);
         else if (["input", "deducted"].includes(BOXES.get(row.kz)?.tax ?? "")) {
-          unplaced.push({ ...row, reason: "a Kleinunternehmer deducts no input VAT" });
+          unplaced.push({ ...row, reason: REASONS.exempt });
         } else if (document.side === "expense") entries.push(row);
       }
     }

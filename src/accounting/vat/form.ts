@@ -1,6 +1,7 @@
 /** Adds the placed parts of documents up to the boxes of the form. */
 import type { Day } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { BOXES, type TaxRole } from "./tables.ts";
 
@@ -19,7 +20,7 @@ export interface Entry extends Amounts {
 
 /** What is in no box, and so in no total. */
 export interface Unplaced extends Amounts {
-  reason: string;
+  reason: Phrase;
 }
 
 export interface Box {

@@ -1,6 +1,8 @@
 /** Into which boxes of the return the parts of a document go. */
 import { type Cents, scale, type Sums } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { germanRule } from "../tax_rules.ts";
 import { ratesOn, TAX_FREE_BOXES } from "./tables.ts";
 import { supplyDay, type Treatment } from "./timing.ts";
 
@@ -11,7 +13,7 @@ export interface RatedSlice extends Sums {
 }
 
 /** In a box, or in none for the reason given. */
-export type Placed = { base: Cents; tax: Cents } & ({ kz: string } | { reason: string });
+export type Placed = { base: Cents; tax: Cents } & ({ kz: string } | { reason: Phrase });
 
 const GERMAN_RATES = [19, 7, 16, 5];
 
@@ -37,24 +39,40 @@ function taxed(base: Cents, tax: Cents, baseBox: string, taxBox = baseBox): Plac
   return [{ kz: baseBox, base, tax: 0 }, { kz: taxBox, base: 0, tax }];
 }
 
+function unplaced(base: Cents, tax: Cents, en: string, de: string): Placed[] {
+  return [{ reason: { en, de }, base, tax }];
+}
+
 function placeSale({ net, tax, rate }: RatedSlice, rule: string): Placed[] {
   if (rule === "standard") {
     if (rate === 19 || rate === 7) return taxed(net, tax, rate === 19 ? "81" : "86");
     if (rate !== 0) return taxed(net, tax, "35", "36");
-    return [{ reason: "taxable sale at 0 %", base: net, tax }];
+    return unplaced(net, tax, "taxable sale at 0 %", "steuerpflichtiger Umsatz zu 0 %");
   }
   const kz = TAX_FREE_BOXES[rule];
-  if (!kz) return [{ reason: `sale under the rule ${rule}`, base: net, tax }];
+  if (!kz) {
+    return unplaced(net, tax, `sale under the rule ${rule}`, `Umsatz als ${germanRule(rule)}`);
+  }
   const isShown = tax !== 0 && !rule.startsWith("oss_");
-  const shown = { reason: "VAT shown on a tax-free sale is owed (§ 14c UStG)", base: 0, tax };
-  return [{ kz, base: net, tax: 0 }, ...isShown ? [shown] : []];
+  const shown = unplaced(
+    0,
+    tax,
+    "VAT shown on a tax-free sale is owed (§ 14c UStG)",
+    "ausgewiesene Steuer auf steuerfreien Umsatz wird geschuldet (§ 14c UStG)",
+  );
+  return [{ kz, base: net, tax: 0 }, ...isShown ? shown : []];
 }
 
 function placeInput({ net, tax, gross, rate, isImportVat }: RatedSlice): Placed[] {
   if (isImportVat) return [{ kz: "62", base: 0, tax: gross }];
   if (tax === 0) return [];
   if (GERMAN_RATES.includes(rate)) return [{ kz: "66", base: 0, tax }];
-  return [{ reason: `${rate} % is no German rate`, base: net, tax }];
+  return unplaced(
+    net,
+    tax,
+    `${rate} % is no German rate`,
+    `${rate} % ist kein deutscher Steuersatz`,
+  );
 }
 
 /** sevDesk stores no tax for these, so the standard rate is assumed unless a position has one. */
@@ -73,7 +91,12 @@ function placePurchase(slice: RatedSlice, document: Document, treatment: Treatme
   if (rule === "no_input_vat") return [];
   if (rule === "eu_acquisition") return placeAcquisition(slice, standard);
   if (!rule.startsWith("reverse_charge") || rule === "reverse_charge_sale") {
-    return [{ reason: `purchase under the rule ${rule}`, base: net, tax: slice.tax }];
+    return unplaced(
+      net,
+      slice.tax,
+      `purchase under the rule ${rule}`,
+      `Einkauf als ${germanRule(rule)}`,
+    );
   }
   const tax = scale(net, standard, 100);
   const owed = isEuService ? taxed(net, tax, "46", "47") : taxed(net, tax, "84", "85");
@@ -83,7 +106,8 @@ function placePurchase(slice: RatedSlice, document: Document, treatment: Treatme
 export function place(slice: RatedSlice, document: Document, treatment: Treatment): Placed[] {
   if (treatment.rule === undefined) {
     const stored = document.taxRule ? `rule ${document.taxRule}` : `type ${document.taxType}`;
-    return [{ reason: `tax ${stored} names no box`, base: slice.net, tax: slice.tax }];
+    const german = `Steuerregel ${document.taxRule ?? document.taxType} ist nicht eindeutig`;
+    return unplaced(slice.net, slice.tax, `tax ${stored} names no box`, german);
   }
   return document.side === "revenue"
     ? placeSale(slice, treatment.rule)

@@ -59,6 +59,33 @@ export const BOXES: ReadonlyMap<string, BoxDefinition> = new Map<string, BoxDefi
 /** What is left to pay. */
 export const PAYABLE_BOX = "83";
 
+/** What each box holds, short and in the form's language. */
+export const BOX_NAMES: Readonly<Record<string, string>> = {
+  81: "Umsätze 19 %",
+  86: "Umsätze 7 %",
+  35: "Umsätze zu anderen Sätzen",
+  36: "Steuer zu 35",
+  41: "EU-Lieferungen",
+  43: "Ausfuhren",
+  48: "steuerfrei ohne Vorsteuerabzug",
+  89: "EU-Erwerbe 19 %",
+  93: "EU-Erwerbe 7 %",
+  95: "EU-Erwerbe zu anderen Sätzen",
+  98: "Steuer zu 95",
+  46: "§ 13b aus der EU",
+  47: "Steuer zu 46",
+  84: "§ 13b, andere",
+  85: "Steuer zu 84",
+  60: "eigene Umsätze nach § 13b",
+  21: "Leistungen an EU-Unternehmen",
+  45: "nicht steuerbar",
+  66: "Vorsteuer",
+  61: "Vorsteuer aus EU-Erwerben",
+  62: "Einfuhrumsatzsteuer",
+  67: "Vorsteuer aus § 13b",
+  [PAYABLE_BOX]: "Vorauszahlung",
+};
+
 /** The box of each kind of sale that carries no German tax. */
 export const TAX_FREE_BOXES: Readonly<Record<string, string>> = {
   export: "43",

@@ -74,7 +74,8 @@ export const tool = readTool({
       : wanted.filter((match) => match.confidence);
     return {
       basis: "Unbooked bank lines against all open documents. To book a row, give " +
-        "sevdesk_payment_book its transactionId and each document's kind, id, amount and difference.",
+        "sevdesk_payment_book one payment per document: transaction (the transactionId), " +
+        "document (its id), kind, amount and difference.",
       counts: Object.fromEntries(LEVELS.map((level) => [level, byLevel.get(level)?.length ?? 0])),
       ...await fittingPage(call, "matches", args, shown, SUREST_FIRST, toItem),
       warnings: shown.some(({ line }) => line.currency !== "EUR")

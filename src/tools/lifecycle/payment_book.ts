@@ -55,7 +55,7 @@ export const tool = writeTool({
         ...documentItem(document, {
           key,
           row: { date: undefined, ...paymentCells(booking) },
-          details: line && { name: line.name, purpose: line.purpose },
+          details: line && { counterparty: line.name, purpose: line.purpose },
           amount: { cents: payable.sign * booking.amount },
           warnings: paymentWarnings(booking),
           data,

@@ -13,7 +13,7 @@ import {
   paymentRecords,
   paymentWarnings,
 } from "../../accounting/payments/preview.ts";
-import { taxRuleName } from "../../accounting/tax_rules.ts";
+import { TAX_RULE_GERMAN, taxRuleName } from "../../accounting/tax_rules.ts";
 import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney } from "../../core/money.ts";
@@ -23,6 +23,7 @@ import { type Plan, planEach, type PlanItem } from "../plan.ts";
 
 export const VOUCHER_GERMAN = {
   ...PAYMENT_GERMAN,
+  ...TAX_RULE_GERMAN,
   bankAccount: "Bankkonto",
   side: "Art",
   expense: "Ausgabe",
@@ -32,19 +33,7 @@ export const VOUCHER_GERMAN = {
   grossInEuro: "Brutto in EUR",
   asset: "Anlagegut",
   payments: "Zahlungen",
-  counterparty: "Gegenseite",
   day_rate: "Tageskurs von sevDesk",
-  standard: "Umsatzsteuerpflichtig",
-  small_business: "Kleinunternehmer, § 19",
-  input_vat: "Vorsteuer abziehbar",
-  no_input_vat: "Ohne Vorsteuer",
-  eu_acquisition: "Innergem. Erwerb",
-  reverse_charge: "§ 13b Abs. 2",
-  reverse_charge_eu: "§ 13b Abs. 1 (EU)",
-  reverse_charge_no_deduction: "§ 13b ohne Vorsteuer",
-  out_of_scope_expense: "Nicht steuerbar",
-  out_of_scope_revenue: "Nicht steuerbar",
-  vat_payment: "Umsatzsteuerzahlung",
 };
 
 const RECOGNIZED: Phrase = {

@@ -1,10 +1,11 @@
 /** The one list behind invoices, credit notes, orders and vouchers. */
 import { readPayments } from "../../accounting/banking.ts";
 import { type ShownStatus, statusLookup } from "../../accounting/cancellations.ts";
-import { findContact, matchContacts } from "../../accounting/contacts.ts";
+import { findContact } from "../../accounting/contacts.ts";
 import { documentList, readDocuments } from "../../accounting/documents.ts";
 import { timingOf } from "../../accounting/lifecycle/schedule.ts";
 import { isOverdue, isUnpaid, openAmount, UNPAID } from "../../accounting/open_amount.ts";
+import { findParty } from "../../accounting/party.ts";
 import { findEntry } from "../../accounting/reference.ts";
 import { readTagRelations } from "../../accounting/tags.ts";
 import type { JsonObject } from "../../core/json.ts";
@@ -53,32 +54,23 @@ async function taggedIds(call: Call, kind: DocumentKind, tag: string): Promise<S
   return new Set((await readTagRelations(call, kind, { tagId: id })).map((row) => row.object?.id));
 }
 
-/** A voucher can name its supplier in plain text, with no contact behind it. */
-async function supplierMatcher(call: Call, said: string): Promise<(row: Document) => boolean> {
-  const contact = (await matchContacts(call, said)).length > 0
-    ? await findContact(call, said)
-    : undefined;
-  const named = wordMatcher(contact?.name ?? said);
-  return (row) => row.contactId ? row.contactId === contact?.id : named(row.contactName);
-}
-
 async function readFiltered(call: Call, kind: DocumentKind, args: Args): Promise<Document[]> {
   const { status, overdue, type, side, contact, period, text, tag } = args;
   const sized = amountMatcher(args);
   const contactId = contact && kind !== "voucher"
     ? (await findContact(call, contact)).id
     : undefined;
-  const [all, tagged, supplied] = await Promise.all([
+  const [all, tagged, supplier] = await Promise.all([
     readDocuments(call, kind, { period, statuses: storedStatuses(args), type, side, contactId }),
     tag ? taggedIds(call, kind, tag) : undefined,
-    contact && kind === "voucher" ? supplierMatcher(call, contact) : undefined,
+    contact && kind === "voucher" ? findParty(call, contact) : undefined,
   ]);
   const worded = wordMatcher(text ?? "");
   const rows = all.filter((row) =>
     (sized(row.gross) || (row.foreign && sized(row.foreign.gross))) &&
     (overdue === undefined || isOverdue(row, call.today) === overdue) &&
     (status !== "open" || type || isUnpaid(row)) &&
-    (!tagged || tagged.has(row.id)) && (!supplied || supplied(row)) &&
+    (!tagged || tagged.has(row.id)) && (!supplier || supplier.owns(row)) &&
     (!text || worded(row.number, row.title, row.contactName))
   );
   if (status !== "paid" && status !== "cancelled") return rows;

@@ -2,9 +2,11 @@ import * as z from "zod";
 import { type Dimension, DIMENSIONS, LEDGER_SIDES } from "../../accounting/ledger/dimensions.ts";
 import { calendarKey } from "../../accounting/ledger/grouping.ts";
 import { type Group, readLedger, sumGroups } from "../../accounting/ledger/summary.ts";
+import { findParty } from "../../accounting/party.ts";
+import { UserError } from "../../core/errors.ts";
 import { formatMoney, formatSums } from "../../core/money.ts";
 import { calendarPeriod, formatPeriod } from "../../core/period.ts";
-import { period } from "../fields.ts";
+import { period, record } from "../fields.ts";
 import { readTool } from "../tool.ts";
 import { LEDGER_CHART } from "./charts.ts";
 import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
@@ -34,18 +36,27 @@ export const tool = readTool({
     side: z.enum(LEDGER_SIDES).default("revenue"),
     period: period.optional(),
     groupBy: z.enum(DIMENSIONS).default("month"),
+    contact: record.optional(),
     compare: z.boolean().optional().describe("With the period before"),
     limit: z.int().min(1).max(300).optional().describe("Groups"),
   }),
   chart: LEDGER_CHART,
-  async run({ limit, ...args }, call) {
-    const query = { ...args, period: args.period ?? calendarPeriod(call.today, 12) };
+  async run({ limit, contact, ...args }, call) {
+    const party = contact ? await findParty(call, contact) : undefined;
+    const query = { ...args, party, period: args.period ?? calendarPeriod(call.today, 12) };
     const { groups, documents, previousPeriod, warnings } = await readLedger(call, query);
+    if (party && !party.contact && documents === 0) {
+      throw new UserError(
+        `No contact, and no document of the period, is named "${contact}". ` +
+          "Look with sevdesk_contact_list, or pass groupBy contact instead.",
+      );
+    }
     const shown = foldGroups(groups, query.groupBy, limit);
     const totals = sumGroups(groups);
     return {
       side: query.side,
       period: formatPeriod(query.period),
+      contact: party?.contact?.name ?? contact,
       basis: `${BASES[query.side]}, by document date, in EUR after discounts, paid or not.`,
       documents,
       totals: formatSums(totals.sums),

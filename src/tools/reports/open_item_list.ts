@@ -10,6 +10,8 @@ import {
 } from "../../accounting/open_items/items.ts";
 import { seemsPaid } from "../../accounting/open_items/seems_paid.ts";
 import { statementOf } from "../../accounting/open_items/statement.ts";
+import type { Day } from "../../core/day.ts";
+import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import { day, record } from "../fields.ts";
 import { openPager, pagingFields } from "../paging.ts";
@@ -23,10 +25,12 @@ import {
   showDebtors,
   showStatement,
   showTotals,
+  statementPage,
 } from "./open_item_views.ts";
 
 /** Rows of the side tables for each item of the page, so that `limit` also lengthens them. */
 const SHARE = { contacts: 0.24, beside: 0.12, statement: 0.48 };
+const FEWEST_ROWS = 3;
 
 const BASES = {
   receivables: "Invoices, gross less paid, in EUR. Credit notes and revenue vouchers stand beside.",
@@ -34,6 +38,19 @@ const BASES = {
 };
 
 const SEEMS_PAID = "seemsPaid: an unbooked bank line fits; see sevdesk_transaction_match first.";
+
+const STATEMENT = "Every document, payment and written-off difference, in EUR. Credit notes are " +
+  "netted; amounts are positive where the debt grows.";
+
+const NO_STATEMENT = "Cannot list a statement: since needs a contact, a day up to asOf, and no " +
+  "perContact.";
+
+function basisOn(asOf: Day, today: Day): string {
+  if (asOf === today) return "";
+  return asOf < today
+    ? " Rebuilt from the payment log."
+    : " asOf is yet to come: this is what is open today, aged to that day.";
+}
 
 export const tool = readTool({
   name: "sevdesk_open_item_list",
@@ -46,15 +63,22 @@ export const tool = readTool({
     side: z.enum(["receivables", "payables"]).default("receivables"),
     asOf: day.optional(),
     contact: record.optional(),
+    since: day.optional().describe("With contact: list the whole statement from this day"),
     perContact: z.boolean().optional().describe("List contacts, not documents"),
     ...pagingFields,
   }),
   chart: AGEING_CHART,
   async run(args, call) {
-    const { side, asOf = call.today, limit, cursor, perContact } = args;
+    const { side, asOf = call.today, limit, cursor, perContact, since } = args;
     const contact = args.contact ? await findContact(call, args.contact) : undefined;
     const query: OpenQuery = { side, asOf, contactId: contact?.id };
     const pager = await openPager(call, "open items", args);
+    if (since) {
+      if (!contact || perContact || since > asOf) throw new UserError(NO_STATEMENT);
+      const lines = statementOf(await readAccount(call, query), asOf);
+      const head = { side, since, asOf, contact: contact.name, basis: STATEMENT };
+      return { ...head, ...statementPage(lines, since, pager) };
+    }
     const isPast = asOf < call.today;
     const [{ items, beside }, lines, account] = await Promise.all([
       readOpenItems(call, query),
@@ -63,12 +87,13 @@ export const tool = readTool({
       contact && !cursor ? readAccount(call, query) : undefined,
     ]);
     const hints = seemsPaid(lines, [...items, ...beside]);
-    const rowsOf = (table: keyof typeof SHARE): number => Math.ceil(limit * SHARE[table]);
+    const rowsOf = (table: keyof typeof SHARE): number =>
+      Math.max(FEWEST_ROWS, Math.ceil(limit * SHARE[table]));
     return {
       side,
       asOf,
       contact: contact?.name,
-      basis: BASES[side] + (isPast ? " Rebuilt from the payment log." : ""),
+      basis: BASES[side] + basisOn(asOf, call.today),
       totals: showTotals(items, asOf, hints),
       ...!cursor && {
         ageing: [...ageing(items, asOf)].map(([days, sum]) => ({ days, open: formatMoney(sum) })),

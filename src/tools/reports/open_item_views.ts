@@ -102,16 +102,39 @@ export function showBeside(beside: readonly OpenDocument[], limit: number): Json
   };
 }
 
-/** The latest lines, after one that carries the balance of all before them. */
-export function showStatement(lines: readonly StatementLine[], limit: number): JsonObject[] {
-  const last = lines.at(-limit - 1);
-  const carried = last && { date: last.day, type: "carried", balance: formatMoney(last.balance) };
-  const shown = lines.slice(-limit).map(({ day, type, document, amount, balance }) => ({
+function showLine({ day, type, document, amount, balance }: StatementLine): JsonObject {
+  return {
     date: day,
     type,
     number: shortName(document.number),
     amount: formatMoney(amount),
     balance: formatMoney(balance),
-  }));
+  };
+}
+
+/** Every line from `since` on, page by page, between the two balances. */
+export function statementPage(
+  lines: readonly StatementLine[],
+  since: Day,
+  pager: Pager,
+): JsonObject {
+  const days = Map.groupBy(lines.filter(({ day }) => day >= since), ({ day }) => day);
+  const keyed = [...days].flatMap(([day, same]) =>
+    same.map((line, index) => ({ line, key: day + idKey(String(index)) }))
+  );
+  const { rows, paging } = pageOf(keyed, pager, { key: (row) => row.key });
+  return {
+    opening: formatMoney(lines.findLast(({ day }) => day < since)?.balance ?? 0),
+    closing: formatMoney(lines.at(-1)?.balance ?? 0),
+    items: rows.map(({ line }) => showLine(line)),
+    ...paging,
+  };
+}
+
+/** The latest lines, after one that carries the balance of all before them. */
+export function showStatement(lines: readonly StatementLine[], limit: number): JsonObject[] {
+  const last = lines.at(-limit - 1);
+  const carried = last && { date: last.day, type: "carried", balance: formatMoney(last.balance) };
+  const shown = lines.slice(-limit).map(showLine);
   return carried ? [carried, ...shown] : shown;
 }

@@ -10,7 +10,14 @@ import { period, text } from "../fields.ts";
 import { idKey, openPager, pageOf, pagingFields } from "../paging.ts";
 import { readTool } from "../tool.ts";
 import { unlessEmpty } from "./folding.ts";
-import { showEntry, showForm, showOssRow, showSurroundings, showZmRow } from "./vat_views.ts";
+import {
+  showEntry,
+  showForm,
+  showLegend,
+  showOssRow,
+  showSurroundings,
+  showZmRow,
+} from "./vat_views.ts";
 
 const LISTINGS = ["zm", "oss", "unplaced"];
 
@@ -85,6 +92,7 @@ export const tool = readTool({
       period: formatPeriod(period),
       basis: BASIS,
       ...Object.fromEntries(vat.forms.entries().map(([basis, form]) => [basis, showForm(form)])),
+      legend: showLegend(vat.forms.values()),
       ...showSurroundings(vat, period, call.tax),
       warnings: unlessEmpty(vat.warnings),
     };

@@ -3,7 +3,7 @@ import { ossDeadline, vatDeadline, zmDeadline } from "../../accounting/vat/deadl
 import type { Entry, Unplaced, VatForm } from "../../accounting/vat/form.ts";
 import type { OssRow, ZmRow } from "../../accounting/vat/listings.ts";
 import type { VatReturn } from "../../accounting/vat/return.ts";
-import { BOXES, PAYABLE_BOX } from "../../accounting/vat/tables.ts";
+import { BOX_NAMES, BOXES, PAYABLE_BOX } from "../../accounting/vat/tables.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
 import { calendarPeriod, formatPeriod, type Period } from "../../core/period.ts";
@@ -17,7 +17,7 @@ function money(amount: Cents | undefined): string | undefined {
 }
 
 function unplacedByReason(unplaced: readonly Unplaced[]): JsonObject[] {
-  const reasons = [...Map.groupBy(unplaced, (row) => row.reason)];
+  const reasons = [...Map.groupBy(unplaced, (row) => row.reason.en)];
   return foldRest(
     reasons,
     LISTING_ROWS,
@@ -48,6 +48,12 @@ export function showForm(form: VatForm): JsonObject {
   };
 }
 
+/** Once for both bases, which mostly fill the same boxes. */
+export function showLegend(forms: Iterable<VatForm>): string {
+  const filled = new Set([...forms].flatMap(({ boxes }) => boxes.map(({ kz }) => kz)));
+  return [...filled, PAYABLE_BOX].map((kz) => `${kz} ${BOX_NAMES[kz]}`).join("; ");
+}
+
 export function showEntry(entry: Entry | Unplaced): JsonObject {
   const { document, day, base, tax } = entry;
   const box = "kz" in entry ? BOXES.get(entry.kz) : { base: true, tax: true };
@@ -59,7 +65,7 @@ export function showEntry(entry: Entry | Unplaced): JsonObject {
     date: day,
     base: box?.base && formatMoney(base),
     tax: box?.tax && formatMoney(tax),
-    note: "reason" in entry ? entry.reason : entry.isSkonto && "Skonto",
+    note: "reason" in entry ? entry.reason.en : entry.isSkonto && "Skonto",
   };
 }
 

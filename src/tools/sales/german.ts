@@ -1,8 +1,10 @@
+import { TAX_RULE_GERMAN } from "../../accounting/tax_rules.ts";
 import { GERMAN as OF_CONTACTS } from "../master_data/german.ts";
 
 /** For the approval page. */
 export const GERMAN: Readonly<Record<string, string>> = {
   ...OF_CONTACTS,
+  ...TAX_RULE_GERMAN,
   newContact: "Neuer Kontakt",
   copyOf: "Kopie von",
   orderGross: "Auftrag brutto",
@@ -33,14 +35,6 @@ export const GERMAN: Readonly<Record<string, string>> = {
   confirmation: "Auftragsbestätigung",
   delivery_note: "Lieferschein",
   sent: "versendet",
-  standard: "steuerpflichtig",
-  small_business: "Kleinunternehmer (§ 19 UStG)",
-  eu_service: "Leistung an ein EU-Unternehmen",
-  eu_goods: "innergemeinschaftliche Lieferung",
-  non_eu_service: "nicht im Inland steuerbar",
-  export: "Ausfuhr",
-  exempt: "steuerfrei (§ 4 UStG)",
-  reverse_charge_sale: "Reverse Charge (§ 13b UStG)",
   weekly: "wöchentlich",
   monthly: "monatlich",
   quarterly: "vierteljährlich",
