@@ -12,7 +12,11 @@ import { compact, recognizeSupplier, type Supplier } from "./supplier.ts";
 /** Shorter numbers occur in any text. */
 const TELLING_LENGTH = 5;
 
+const FOREIGN_MONEY = /[$£]|\b(USD|GBP|CHF|CAD|AUD|SEK|NOK|DKK|PLN|CZK|JPY)\b/;
+
 export interface Clues {
+  /** It seems to bill another currency, so the bank shows none of its amounts. */
+  isForeign: boolean;
   hasAmount(amount: Cents): boolean;
   hasNumber(number: string | null): boolean;
   hasDay(day: string | null): boolean;
@@ -28,6 +32,7 @@ export function cluesIn(text: string): Clues {
   const words = ` ${nameWords(text).join(" ")} `;
   const has = (said: string): boolean => parts.includes(` ${partsOf(said).join(" ")} `);
   return {
+    isForeign: FOREIGN_MONEY.test(text),
     hasAmount: (amount) => amounts.has(Math.abs(amount)),
     hasNumber: (number) =>
       compact(number).length >= TELLING_LENGTH && /\d/.test(number ?? "") && has(number ?? ""),
@@ -62,13 +67,19 @@ export function voucherIn(clues: Clues, vouchers: readonly Document[]): Duplicat
   return voucher && { voucher, certain: voucher === dated };
 }
 
-/** Outgoing lines over an amount in the text, by whether they also quote a number from it. */
+/**
+ * Outgoing lines over an amount in the text, by whether they also quote a number from it. For a
+ * bill in another currency, lines of any amount count as `named`.
+ */
 export function linesIn(clues: Clues, lines: readonly Line[]): { quoting: Line[]; named: Line[] } {
-  const fitting = lines.filter(({ left }) => left < 0 && clues.hasAmount(left));
+  const quotes = ({ transaction }: Line): boolean =>
+    transaction.purpose?.split(/[\s,;]+/).some(clues.hasNumber) ?? false;
+  const isNamed = ({ transaction }: Line): boolean => clues.placeOf(transaction.name) >= 0;
+  const outgoing = lines.filter(({ left }) => left < 0);
+  const fitting = outgoing.filter(({ left }) => clues.hasAmount(left));
+  const converted = clues.isForeign ? outgoing.filter(isNamed) : [];
   return {
-    quoting: fitting.filter(({ transaction }) =>
-      transaction.purpose?.split(/[\s,;]+/).some(clues.hasNumber)
-    ),
-    named: fitting.filter(({ transaction }) => clues.placeOf(transaction.name) >= 0),
+    quoting: fitting.filter(quotes),
+    named: [...fitting.filter(isNamed), ...converted.filter(quotes), ...converted],
   };
 }
