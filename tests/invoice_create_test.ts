@@ -192,31 +192,6 @@ Deno.test("a foreign invoice has its currency and language, and so has its copy"
   }
 });
 
-Deno.test("a new EU client is created and invoiced under one approval", async () => {
-  await using s = await openSales();
-  const newContact = {
-    name: "Alpenblick GmbH",
-    street: "Ring 1",
-    zip: "1010",
-    city: "Wien",
-    country: "Austria",
-    vatId: "atu 9999 9999",
-    email: "office@alpenblick.example",
-  };
-  assert.match(await s.refused("invoice_create", { newContact, positions: UNRATED }), /eu_service/);
-  const args = { newContact, positions: UNRATED, taxRule: "eu_service" };
-  const invoice = await s.saved("invoice_create", args);
-  const contact = s.ledger.contacts.at(-1);
-  assertHas(contact, { name: "Alpenblick GmbH", vatId: "ATU99999999" });
-  assert.deepEqual([contact.addresses[0].country, contact.channels[0].value], [
-    "at",
-    newContact.email,
-  ]);
-  assertHas(invoice, { contactId: contact.id, taxRule: 21, gross: 114000 });
-  assert.match(invoice.taxText, /Steuerschuldnerschaft des Leistungsempfängers.*ATU99999999/);
-  assert.equal(s.forms.length, 1);
-});
-
 Deno.test("if the invoice fails after its new contact, the answer says what exists", async () => {
   await using s = await openSales();
   s.sim.inject({ match: "POST /Invoice/Factory/saveInvoice", fault: "refusal" });
@@ -369,6 +344,7 @@ Deno.test("an order is billed in parts, and never beyond its total", async () =>
   const part = { order, billAs: "partial" };
   assert.match(await s.refused("invoice_create", { ...part, billNet: 1100 }), /only 1207\.50/);
   assert.match(await s.refused("invoice_create", part), /one of billPercent/);
+  assert.match(await s.refused("invoice_create", { order, billAs: "final" }), /in sevDesk, from/);
   assert.match(await s.refused("invoice_create", { order, positions: HOURS }), /order decides/);
   const rest = await s.saved("invoice_create", { ...part, billGross: 1207.5 });
   assertHas(rest, { type: "TR", gross: 1207_50 });

@@ -133,4 +133,13 @@ Deno.test("a statement shows Skonto and refunds, and a credit note is not netted
     "2026-04-20 payment G 19.00 1090.00",
   ]);
   assert.deepEqual([totals.open, beside.creditNotes], ["1190.00", "100.00"]);
+
+  const april = { contact: "Beispiel", since: "2026-03-09", asOf: "2026-04-10" };
+  assert.deepEqual(
+    await demo.walk("open_item_list", { ...april, limit: 1 }),
+    statement.slice(1, 5),
+  );
+  const { opening, closing } = await demo.call("open_item_list", april);
+  assert.deepEqual([opening, closing], ["1190.00", "1071.00"]);
+  assert.match(await demo.fails("open_item_list", { since: "2026-01-01" }), /needs a contact/);
 });
