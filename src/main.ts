@@ -1,13 +1,11 @@
 import { UsageError } from "./cli/arguments.ts";
-import { serve } from "./cli/serve.ts";
+import { runCommand } from "./cli/commands.ts";
+import { EXIT } from "./cli/exit.ts";
 import { describeError } from "./core/errors.ts";
 
 try {
-  const [command, ...args] = Deno.args;
-  if (command === "journal") (await import("./cli/journal.ts")).journal(args);
-  else await serve(Deno.args);
-  Deno.exit(0);
+  Deno.exit(await runCommand(Deno.args) ?? EXIT.ok);
 } catch (error) {
   console.error(`sevdesk-mcp: ${describeError(error)}`);
-  Deno.exit(error instanceof UsageError ? 2 : 1);
+  Deno.exit(error instanceof UsageError ? EXIT.usage : EXIT.failed);
 }

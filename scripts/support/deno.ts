@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { PERMISSION_FLAGS } from "../../src/core/permissions.ts";
+import { runArguments } from "../../src/core/permissions.ts";
 
 export const ROOT: string = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST: string = join(ROOT, "dist");
@@ -18,6 +18,6 @@ export function productCommand(...args: string[]): { command: string; args: stri
   if (binary) return { command: binary, args };
   return {
     command: Deno.execPath(),
-    args: ["run", "--no-config", ...PERMISSION_FLAGS, BUNDLE, ...args],
+    args: [...runArguments(BUNDLE), ...args],
   };
 }

@@ -9,6 +9,8 @@ import { Database } from "../server/journal/database.ts";
 import { type Change, type HistoryFilter, readHistory } from "../server/journal/history.ts";
 import { journalPath } from "../server/journal/journal.ts";
 import { parseFlags, UsageError } from "./arguments.ts";
+import { printRendered } from "./columns.ts";
+import { shellEnvironment } from "./stored.ts";
 
 function readChanges(path: string, filter: HistoryFilter, count: number): Change[] {
   if (!existsSync(path)) return [];
@@ -37,7 +39,7 @@ export function journal(args: string[]): void {
   if (!/^[1-9]\d{0,6}$/.test(values.limit)) throw new UsageError("--limit takes a number above 0.");
   const limit = Number(values.limit);
   const period = values.period === undefined ? undefined : parsePeriod(values.period);
-  const path = journalPath(readStateDir(Deno.env.toObject()));
+  const path = journalPath(readStateDir(shellEnvironment()));
   const found = readChanges(path, { ...values, period }, limit + 1);
   const changes = found.slice(0, limit);
   const hasMore = found.length > limit;
@@ -45,5 +47,6 @@ export function journal(args: string[]): void {
   const shown = values.json ? { changes, hasMore } : { changes: changes.map(brief), more };
   // Names come from outsiders, and a terminal obeys control characters.
   const result = mapStrings({ journal: path, ...shown }, stripHidden);
-  console.log(values.json ? JSON.stringify(result, null, 2) : render(result));
+  if (values.json) console.log(JSON.stringify(result, null, 2));
+  else printRendered(render(result));
 }

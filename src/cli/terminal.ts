@@ -28,9 +28,9 @@ export function hasTerminal(): boolean {
   return Deno.stdin.isTerminal() && Deno.stderr.isTerminal();
 }
 
-async function ask(prompt: string, echo: boolean): Promise<string> {
+async function ask(prompt: string, echo: boolean, signal?: AbortSignal): Promise<string> {
   const output = echo ? stderr : new Writable({ write: (_, __, done) => done() });
-  const lines = createInterface({ input: stdin, output, terminal: true, historySize: 0 });
+  const lines = createInterface({ input: stdin, output, terminal: true, historySize: 0, signal });
   // Only now is the terminal's own echo off.
   if (!echo) stderr.write(prompt);
   try {
@@ -44,12 +44,12 @@ async function ask(prompt: string, echo: boolean): Promise<string> {
   }
 }
 
-export function askLine(prompt: string): Promise<string> {
-  return ask(prompt, true);
+export function askLine(prompt: string, signal?: AbortSignal): Promise<string> {
+  return ask(prompt, true, signal);
 }
 
-export function askSecret(prompt: string): Promise<string> {
-  return ask(prompt, false);
+export function askSecret(prompt: string, signal?: AbortSignal): Promise<string> {
+  return ask(prompt, false, signal);
 }
 
 export function readStdin(): Promise<string> {

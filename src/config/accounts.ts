@@ -1,11 +1,12 @@
 /** The accounts file: `{"accounts": {"NAME": {"token": "…"}}}`, with comments allowed. */
 import { dirname, isAbsolute, join } from "node:path";
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import { UserError } from "../core/errors.ts";
 import type { CompanySettings } from "../core/settings.ts";
 import { fold, suggest, truncate } from "../core/text.ts";
 import { lowestTier, TIERS } from "../core/tiers.ts";
 import { asText, COMPANY_KEYS, oneOf, readProfile, readSecret, type Setting } from "./company.ts";
+import { parseJsonc, withoutBom } from "./jsonc.ts";
 import { readSettingFile } from "./values.ts";
 
 /** It also names a folder, and stands in comma lists. */
@@ -23,7 +24,7 @@ export function readAccountsText(path: string): string {
       `SEVDESK_ACCOUNTS_FILE holds tokens, and others have access to it. Run: chmod 600 ${path}`,
     );
   }
-  return text.replace(/^\uFEFF/, "");
+  return withoutBom(text);
 }
 
 /** An object's members. `JSON.parse` would let the last of two equal keys win unnoticed. */
@@ -46,15 +47,7 @@ function membersOf(node: Node | undefined, at: string, known?: string[]): Map<st
 
 /** The file's companies by name, before anything in them is checked. */
 export function accountEntries(path: string, text: string): Map<string, Node> {
-  const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true });
-  const [error] = errors;
-  if (error) {
-    const line = text.slice(0, error.offset).split("\n").length;
-    throw new UserError(
-      `${path} is not valid JSON: ${printParseErrorCode(error.error)} in line ${line}; correct it.`,
-    );
-  }
+  const { root } = parseJsonc(path, text);
   return membersOf(membersOf(root, path, ["accounts"]).get("accounts"), `${path}: "accounts"`);
 }
 

@@ -4,8 +4,28 @@ export const SEVDESK_HOST = "my.sevdesk.de";
 export const LOOPBACK_HOSTS: readonly string[] = ["127.0.0.1", "localhost", "[::1]"];
 export const WILDCARD_HOSTS: readonly string[] = ["0.0.0.0", "[::]"];
 
+/** What Deno goes by behind a company proxy. `setup` passes them on to clients. */
+export const NETWORK_VARIABLES: readonly string[] = [
+  "HTTPS_PROXY",
+  "https_proxy",
+  "NO_PROXY",
+  "no_proxy",
+  "DENO_CERT",
+  "DENO_TLS_CA_STORE",
+  "NODE_EXTRA_CA_CERTS",
+];
+
 /** Besides our own: the variables that locate the state folder and clients' configurations. */
-const VARIABLES = ["SEVDESK_*", "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "XDG_*"];
+const VARIABLES = [
+  "SEVDESK_*",
+  "HOME",
+  "USERPROFILE",
+  "APPDATA",
+  "LOCALAPPDATA",
+  "XDG_*",
+  "CLAUDE_CONFIG_DIR",
+  ...NETWORK_VARIABLES,
+];
 
 export const PERMISSION_FLAGS: readonly string[] = [
   "--no-prompt",
@@ -21,8 +41,15 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--v8-flags=--heap-growing-percent=25",
 ];
 
+/** The arguments with which Deno runs the bundle as the binary would run. */
+export function runArguments(bundle: string): string[] {
+  return ["run", "--no-config", ...PERMISSION_FLAGS, bundle];
+}
+
 /** Gives up file access for good. Open databases, listeners and running workers live on. */
 export function dropFileAccess(): void {
   Deno.permissions.revokeSync({ name: "read" });
   Deno.permissions.revokeSync({ name: "write" });
+  // The right to read a variable is also the right to set it, and a proxy may be any host.
+  for (const variable of NETWORK_VARIABLES) Deno.permissions.revokeSync({ name: "env", variable });
 }

@@ -3,7 +3,7 @@ import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { fingerprint } from "../core/hash.ts";
 import type { Json } from "../core/json.ts";
 import type { Person } from "../core/settings.ts";
-import { clearAttempts, takeAttempt } from "../server/journal/attempts.ts";
+import { attemptPassword } from "../server/journal/attempts.ts";
 import type { Database } from "../server/journal/database.ts";
 import { DAY_MS } from "../server/journal/plans.ts";
 import { issueToken, revokeToken, tokenHolds } from "../server/journal/tokens.ts";
@@ -46,10 +46,9 @@ export async function signIn(
   password: string,
 ): Promise<"wrong" | "locked" | undefined> {
   const { runtime } = c.var;
-  if (!takeAttempt(db, name, runtime.now())) return "locked";
   const login = loginOf(runtime, name);
-  if (!login || !await login.accepts(password)) return "wrong";
-  clearAttempts(db, name);
+  const problem = await attemptPassword(db, name, runtime.now(), () => login?.accepts(password));
+  if (problem || !login) return problem;
   const token = await issueToken(db, meaningOf(login), runtime.now() + DAY_MS);
   setCookie(c, COOKIE, `${token}:${name}`, {
     httpOnly: true,

@@ -16,3 +16,15 @@ export function takeAttempt(db: Database, name: string, now: number): boolean {
 export function clearAttempts(db: Database, name: string): void {
   db.run("DELETE FROM attempts WHERE name = ?", name);
 }
+
+/** Says why a password does not count, if it does not. */
+export async function attemptPassword(
+  db: Database,
+  name: string,
+  now: number,
+  accepts: () => Promise<boolean> | undefined,
+): Promise<"wrong" | "locked" | undefined> {
+  if (!takeAttempt(db, name, now)) return "locked";
+  if (!await accepts()) return "wrong";
+  clearAttempts(db, name);
+}

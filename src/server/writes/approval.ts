@@ -46,7 +46,8 @@ async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage
     return answered(job, plan, via, answer.approved);
   }
   const lapsed = runtime.now() >= (plan.formUntil ?? Infinity);
-  if (lapsed && (answer || loginOf(runtime, job.person.name))) return undefined;
+  const hasPage = runtime.origin && loginOf(runtime, job.person.name);
+  if (lapsed && (answer || hasPage)) return undefined;
   const formUntil = runtime.now() + timing.formMs;
   const ticket = await issueToken(db, meaning, formUntil);
   updatePlan(db, plan.id, { formUntil });

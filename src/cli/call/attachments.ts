@@ -1,0 +1,41 @@
+/** The files in a result. `call` has given up file access by then, so a worker saves them. */
+import { statSync } from "node:fs";
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { JsonObject } from "../../core/json.ts";
+import { Fence } from "../../files/fence/fence.ts";
+import { Files } from "../../files/files.ts";
+import type { Runtime } from "../../server/runtime.ts";
+import { UsageError } from "../arguments.ts";
+
+interface Attachment {
+  name: string;
+  base64: string;
+}
+
+/** Must run while the process has file access. */
+export function openSaving(runtime: Runtime, outputDir: string, signal: AbortSignal): Files {
+  if (!statSync(outputDir, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UsageError(`--save takes a folder that exists, and ${outputDir} is none.`);
+  }
+  const name = "call";
+  const fence = new Fence([{ name, outputDir }], runtime.now);
+  runtime.resources.defer(() => fence.close());
+  return new Files(() => Promise.resolve(fence), { person: name, company: name }, signal);
+}
+
+/** An image block has no name of its own, so the result's stands in. */
+export function attachmentsOf({ content }: CallToolResult, data: JsonObject): Attachment[] {
+  return content.flatMap((block) => {
+    if (block.type === "image") return { name: `${data.fileName ?? "image"}`, base64: block.data };
+    if (block.type !== "resource" || !("blob" in block.resource)) return [];
+    const { uri, blob } = block.resource;
+    return { name: decodeURIComponent(uri.slice(uri.lastIndexOf("/") + 1)), base64: blob };
+  });
+}
+
+export function saveAll(files: Files, attachments: Attachment[]): Promise<JsonObject[]> {
+  return Promise.all(attachments.map(async ({ name, base64 }) => {
+    const { path } = await files.write(name, Uint8Array.fromBase64(base64));
+    return { name, path };
+  }));
+}

@@ -1,0 +1,45 @@
+import { suggest, truncate } from "../core/text.ts";
+import { VERSION } from "../core/version.ts";
+import { UsageError } from "./arguments.ts";
+import { serve } from "./serve.ts";
+
+/** A command gives its exit code, or nothing for 0. */
+type Run = (args: string[]) => number | void | Promise<number | void>;
+
+/** Each is loaded when it is named, so that serving loads none. */
+const COMMANDS = {
+  setup: async () => (await import("./setup/setup.ts")).setup,
+  doctor: async () => (await import("./doctor/doctor.ts")).doctor,
+  call: async () => (await import("./call/call.ts")).call,
+  journal: async () => (await import("./journal.ts")).journal,
+} satisfies Record<string, () => Promise<Run>>;
+
+export type CommandName = keyof typeof COMMANDS;
+
+function isCommand(name: string | undefined): name is CommandName {
+  return name !== undefined && Object.hasOwn(COMMANDS, name);
+}
+
+/** The first word that is no flag. After a flag with a value, that word is the value. */
+function commandAt(args: string[]): number {
+  return args.findIndex((word, at) =>
+    !word.startsWith("-") && !/^--(host|port)$/.test(args[at - 1] ?? "")
+  );
+}
+
+export async function runCommand(given: string[]): Promise<number | void> {
+  const args = given[0] === "help" ? [...given.slice(1), "--help"] : given;
+  const at = commandAt(args);
+  const name = args[at];
+  if (name !== undefined && !isCommand(name)) {
+    const known = [...Object.keys(COMMANDS), "help"];
+    throw new UsageError(`Unknown command ${truncate(name, 60)}. ${suggest(name, known)}`);
+  }
+  if (args.includes("--help") || args.includes("-h")) {
+    return console.log((await import("./help.ts")).helpFor(name));
+  }
+  if (args.includes("--version") || args.includes("-V")) {
+    return console.log(`sevdesk-mcp ${VERSION}`);
+  }
+  return name ? (await COMMANDS[name]())(args.toSpliced(at, 1)) : serve(args);
+}

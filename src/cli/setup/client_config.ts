@@ -1,0 +1,83 @@
+/** Our entry in a client's configuration. The rest of the file stays as it is, byte for byte. */
+import { existsSync } from "node:fs";
+import { applyEdits, findNodeAtLocation, getNodeValue } from "jsonc-parser";
+import { lineAt, parseJsonc, withoutBom } from "../../config/jsonc.ts";
+import { readSettingFile } from "../../config/values.ts";
+import { UserError } from "../../core/errors.ts";
+import { canonicalJson, isObject } from "../../core/json.ts";
+import { writePrivate } from "../private_file.ts";
+
+export interface EntryPlace {
+  path: string;
+  key: string;
+  name: string;
+}
+
+type Entry = Record<string, unknown>;
+
+function readText(path: string): string | undefined {
+  return existsSync(path) ? readSettingFile("The client's configuration", path) : undefined;
+}
+
+function entryIn(text: string, { path, key, name }: EntryPlace): Entry | undefined {
+  const { root } = parseJsonc(path, text);
+  const nodes = [[], [key], [key, name]].map((at) => root && findNodeAtLocation(root, at));
+  const odd = nodes.find((node) => node && node.type !== "object");
+  if (!odd) return nodes[2] && getNodeValue(nodes[2]);
+  const line = lineAt(withoutBom(text), odd.offset);
+  throw new UserError(`${path} needs an object in braces in line ${line}; correct it.`);
+}
+
+export function readEntry(place: EntryPlace): Entry | undefined {
+  return entryIn(readText(place.path) ?? "", place);
+}
+
+/** Formatting an edit also reflows the lines that it touches, so the entry is laid out here. */
+function withEntry(text: string, { key, name }: EntryPlace, entry: Entry): string {
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const layOut = (value: unknown, depth: number): string =>
+    JSON.stringify(value, null, indent).replaceAll("\n", eol + indent.repeat(depth));
+  const { root } = parseJsonc("", text);
+  if (!root) return `${text.trim() && text + eol}${layOut({ [key]: { [name]: entry } }, 0)}${eol}`;
+  const servers = findNodeAtLocation(root, [key]);
+  const old = findNodeAtLocation(root, [key, name]);
+  if (old) return applyEdits(text, [{ ...old, content: layOut(entry, 2) }]);
+  const [parent, member, value, depth] = servers
+    ? [servers, name, entry, 2]
+    : [root, key, { [name]: entry }, 1];
+  const added = `${eol}${indent.repeat(depth)}"${member}": ${layOut(value, depth)}`;
+  const end = parent.children?.length ? "," : eol + indent.repeat(depth - 1);
+  return applyEdits(text, [{ offset: parent.offset + 1, length: 0, content: added + end }]);
+}
+
+/** No backup is ever replaced. */
+function freeBackupPath(path: string): string {
+  for (let count = 1;; count++) {
+    const backup = `${path}${count > 1 ? `.${count}` : ""}.bak`;
+    if (!existsSync(backup)) return backup;
+  }
+}
+
+export function writeEntry(place: EntryPlace, entry: Entry): { changed: boolean; backup?: string } {
+  const { path, key, name } = place;
+  const before = readText(path);
+  const text = withoutBom(before ?? "");
+  if (canonicalJson(entryIn(text, place)) === canonicalJson(entry)) return { changed: false };
+  const edited = withEntry(text, place, entry);
+  const { value } = parseJsonc(path, edited);
+  const servers = isObject(value) && value[key];
+  // Of two equal keys the editor takes the first, and a client the last.
+  if (!isObject(servers) || canonicalJson(servers[name]) !== canonicalJson(entry)) {
+    throw new UserError(`${path} has "${key}" or "${name}" twice; keep one.`);
+  }
+  if (before === undefined) {
+    writePrivate(path, edited);
+    return { changed: true };
+  }
+  const backup = freeBackupPath(path);
+  writePrivate(backup, before);
+  const bom = before.slice(0, before.length - text.length);
+  writePrivate(path, bom + edited, (Deno.statSync(path).mode ?? 0o600) & 0o777);
+  return { changed: true, backup };
+}
