@@ -1,0 +1,14 @@
+import { UsageError } from "../../src/cli/arguments.ts";
+import { EXIT } from "../../src/cli/exit.ts";
+import { UserError } from "../../src/core/errors.ts";
+
+/** Ends on a message in place of a stack trace, where the failure is the user's to fix. */
+export async function runScript(work: () => Promise<void>): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    console.error(error.message);
+    Deno.exitCode = error instanceof UsageError ? EXIT.usage : EXIT.failed;
+  }
+}
