@@ -1,10 +1,17 @@
-import type { LRUCache } from "lru-cache";
 import type { Day } from "../core/day.ts";
 import type { TaxProfile } from "../core/settings.ts";
 import type { Api } from "../sevdesk/request.ts";
 
 /** One company's rows in memory: bounded by their count, each entry kept ten minutes at most. */
-export type RowCache = LRUCache<string, object>;
+export interface RowCache {
+  /** The clock by which entries age. */
+  perf: { now(): number };
+  get(key: string): object | undefined;
+  /** `size` counts rows. `start` is when they were read, if that was not just now. */
+  set(key: string, value: object, options: { size: number; start?: number }): void;
+  delete(key: string): void;
+  clear(): void;
+}
 
 /** One company's books, as one call sees them. */
 export interface Books {

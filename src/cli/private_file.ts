@@ -13,6 +13,10 @@ export function writePrivate(path: string, text: string, mode = 0o600): void {
     const draft = `${target}.${crypto.randomUUID()}.tmp`;
     Deno.writeTextFileSync(draft, text, { createNew: true, mode });
     try {
+      if (existsSync(target) && Deno.build.os !== "windows") {
+        // Under sudo, the file must stay its owner's.
+        Deno.chownSync(draft, Deno.statSync(target).uid, null);
+      }
       Deno.renameSync(draft, target);
     } catch (error) {
       Deno.removeSync(draft);

@@ -1,9 +1,14 @@
 import { readSettings } from "../config/environment.ts";
+import type { JsonObject } from "../core/json.ts";
 import { dropFileAccess } from "../core/permissions.ts";
 import { openRuntime } from "../server/runtime.ts";
 import { runStdio } from "../transport/stdio.ts";
 import { parseFlags, UsageError } from "./arguments.ts";
 import { endRequested } from "./shutdown.ts";
+
+function log(entry: JsonObject): void {
+  console.error(JSON.stringify({ time: new Date().toISOString(), ...entry }));
+}
 
 /** The default command: serves stdio, or HTTP with `--http`. */
 export async function serve(args: string[]): Promise<void> {
@@ -17,10 +22,11 @@ export async function serve(args: string[]): Promise<void> {
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
     throw new UsageError("--port takes a number from 0 to 65535.");
   }
-  const runtime = await openRuntime(readSettings(Deno.env.toObject(), values));
+  const settings = readSettings(Deno.env.toObject(), values);
+  const runtime = await openRuntime(settings, values.http ? { logins: true, log } : {});
   dropFileAccess();
-  // A write that is under way gets to finish its step; with nothing to write, a signal just ends it.
-  const ends = runtime.journal ? [endRequested()] : [];
+  // What is under way gets to finish. Over stdio with nothing to write, a signal just ends it.
+  const ends = runtime.journal || values.http ? [endRequested()] : [];
   try {
     const serving = values.http
       ? (await import("../transport/http.ts")).runHttp(runtime, values.host, Number(values.port))

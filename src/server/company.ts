@@ -1,19 +1,16 @@
 /** Sets up what belongs to one company, and the calls that are made on it. */
-import { LRUCache } from "lru-cache";
 import type { RowCache } from "../accounting/books.ts";
 import { dayAt } from "../core/day.ts";
-import { UserError } from "../core/errors.ts";
 import type { CompanySettings, Person } from "../core/settings.ts";
 import { lowestTier } from "../core/tiers.ts";
 import { Files } from "../files/files.ts";
 import { type Fetch, SevdeskClient, TIMING } from "../sevdesk/client.ts";
 import type { Call } from "../tools/call.ts";
+import { chooseCompany } from "./accounts.ts";
 import { offerDownload } from "./downloads.ts";
+import { rowCacheOf } from "./row_cache.ts";
 import type { Runtime } from "./runtime.ts";
 import { offerUpload } from "./upload_links.ts";
-
-const CACHE_ROWS = 400_000;
-const CACHE_MS = 600_000;
 
 export interface Company {
   settings: CompanySettings;
@@ -37,20 +34,13 @@ async function setUp(runtime: Runtime, settings: CompanySettings): Promise<Compa
       fetch: await fetchFor(runtime),
       timing: { ...TIMING, ...runtime.options.timing },
     }),
-    cache: new LRUCache({
-      maxSize: CACHE_ROWS,
-      ttl: CACHE_MS,
-      ttlResolution: 0,
-      perf: { now: runtime.now },
-    }),
+    cache: rowCacheOf(runtime, settings.name),
   };
 }
 
 /** The company that a call means. */
-export function companyFor(runtime: Runtime, person: Person): Promise<Company> {
-  const settings = runtime.settings.companies
-    .find(({ name }) => person.companies?.includes(name) ?? true);
-  if (!settings) throw new UserError("You have access to no company; ask the server's operator.");
+export function companyFor(runtime: Runtime, person: Person, account?: string): Promise<Company> {
+  const settings = chooseCompany(runtime, person, account);
   return runtime.companies.getOrInsertComputed(settings.name, () => setUp(runtime, settings));
 }
 

@@ -29,6 +29,7 @@ export function describeTool(tool: Tool, position: number): ToolEntry {
     position,
     tier: tool.tier,
     toolset: tool.toolset,
+    account: reads && tool.overview ? "or_all" : reads && tool.readsNoCompany ? "unused" : "needed",
     definition: {
       name: tool.name,
       title: tool.title,

@@ -1,11 +1,13 @@
 /** Runs one tool call. Every check that a tool must not be able to forget is made here. */
 import type { CallToolResult, InputRequiredResult } from "@modelcontextprotocol/server";
 import { UserError } from "../core/errors.ts";
-import { type Person, secretsOf } from "../core/settings.ts";
+import { isObject } from "../core/json.ts";
+import { hasSeveral, type Person, secretsOf } from "../core/settings.ts";
 import { allows } from "../core/tiers.ts";
 import { TIMING } from "../sevdesk/client.ts";
 import { CATALOGUE } from "../tools/catalogue.ts";
 import type { Tool } from "../tools/tool.ts";
+import { chooseCompany, companiesOf, withAccount } from "./accounts.ts";
 import { normalizeArguments, parseArguments } from "./arguments.ts";
 import { companyFor, createCall } from "./company.ts";
 import type { ToolEntry } from "./offer.ts";
@@ -27,20 +29,41 @@ export interface ToolRequest {
 /** Only a request with an `asker` can end in a question. */
 type Result = CallToolResult | InputRequiredResult;
 
+const isAnswer = (result: Result): result is CallToolResult => "content" in result;
+
 export async function loadTool({ position }: ToolEntry): Promise<Tool> {
   const load = CATALOGUE[position];
   if (!load) throw new Error(`The tool index is stale: the catalogue has no tool ${position}.`);
   return (await load()).tool;
 }
 
-async function run(runtime: Runtime, request: ToolRequest, signal: AbortSignal): Promise<Result> {
+/** The company that the call names. It is settled first, so that any error can name it too. */
+function namedAccount(runtime: Runtime, { person, args }: ToolRequest): string | undefined {
+  const said = ["string", "number"].includes(typeof args.account) && `${args.account}`.trim();
+  if (!said || !hasSeveral(runtime.settings)) return undefined;
+  return chooseCompany(runtime, person, said).name;
+}
+
+async function run(
+  runtime: Runtime,
+  request: ToolRequest,
+  account: string | undefined,
+  signal: AbortSignal,
+): Promise<Result> {
   const { entry, person, progress, asker } = request;
   const { name, inputSchema } = entry.definition;
-  const args = normalizeArguments(name, inputSchema, request.args);
-  const [tool, company] = await Promise.all([loadTool(entry), companyFor(runtime, person)]);
+  const { account: _, ...args } = normalizeArguments(name, inputSchema, request.args);
+  const tool = await loadTool(entry);
   const attached: File[] = [];
-  const live = tool.tier !== "read";
-  const call = createCall(runtime, company, { person, signal, progress, live, attached });
+  const options = { person, signal, progress, live: tool.tier !== "read", attached };
+  if (tool.tier === "read" && tool.overview && !account && hasSeveral(runtime.settings)) {
+    const { readOverview } = await import("./overview.ts");
+    const data = await readOverview(runtime, tool.overview, options);
+    return successResult(data, attached, secretsOf(runtime.settings));
+  }
+  const any = entry.account === "unused" ? companiesOf(runtime, person)[0]?.name : undefined;
+  const company = await companyFor(runtime, person, account ?? any);
+  const call = createCall(runtime, company, options);
   if (!allows(call.tier, tool.tier)) {
     throw new UserError(
       `Cannot run ${name}: it needs tier ${tool.tier}, and you have ${call.tier}.`,
@@ -52,6 +75,15 @@ async function run(runtime: Runtime, request: ToolRequest, signal: AbortSignal):
   }
   const data = await tool.run(parseArguments(name, tool.input, args), call);
   return successResult(data, attached, secretsOf(runtime.settings));
+}
+
+/** For the log: a write's status, and nothing of the books. */
+function outcomeOf({ tier }: ToolEntry, result: Result): string {
+  if (!isAnswer(result)) return "asking";
+  if (result.isError) return "error";
+  return tier === "read"
+    ? "ok"
+    : `${isObject(result.structuredContent) && result.structuredContent.status}`;
 }
 
 export function callTool(
@@ -70,14 +102,27 @@ export async function callTool(runtime: Runtime, request: ToolRequest): Promise<
       ),
     ), callMs);
   const signal = AbortSignal.any([request.signal, ended.signal]);
+  const start = performance.now();
+  let account: string | undefined;
+  let result: Result;
   try {
-    return await run(runtime, request, signal);
+    account = namedAccount(runtime, request);
+    result = await run(runtime, request, account, signal);
   } catch (error) {
     const cause = request.signal.aborted ? new UserError("The call was cancelled.") : error;
-    return errorResult(cause, secretsOf(runtime.settings));
+    result = errorResult(cause, secretsOf(runtime.settings));
   } finally {
     clearTimeout(timer);
     // Stops the requests that were running beside one that failed.
     ended.abort(new UserError("The call has ended."));
   }
+  runtime.options.log?.({
+    event: "call",
+    person: request.person.name,
+    account,
+    tool: request.entry.definition.name,
+    outcome: outcomeOf(request.entry, result),
+    ms: Math.round(performance.now() - start),
+  });
+  return account && isAnswer(result) ? withAccount(result, account) : result;
 }

@@ -2,6 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { randomToken } from "../core/hash.ts";
 import { DOWNLOAD_PATH, linkTo } from "./links.ts";
+import { standingOf } from "./people.ts";
 import type { Runtime } from "./runtime.ts";
 
 const LINK_MS = 1_800_000;
@@ -9,7 +10,7 @@ const LINK_MS = 1_800_000;
 const MAX_BYTES = 100_000_000;
 const MAX_FILES = 200;
 
-type Shelf = LRUCache<string, File>;
+type Shelf = LRUCache<string, { file: File; holds(): boolean }>;
 
 const shelves = new WeakMap<Runtime, Map<string, Shelf>>();
 
@@ -33,9 +34,11 @@ export async function offerDownload(
       }),
   );
   shelf.purgeStale();
-  return shelf.set(token, file, { size: file.size + 1 }).has(token) ? link : undefined;
+  const holds = standingOf(runtime, owner[0]);
+  return shelf.set(token, { file, holds }, { size: file.size + 1 }).has(token) ? link : undefined;
 }
 
 export function findDownload(runtime: Runtime, token: string): File | undefined {
-  return shelves.get(runtime)?.values().find((shelf) => shelf.has(token))?.get(token);
+  const found = shelves.get(runtime)?.values().find((shelf) => shelf.has(token))?.get(token);
+  return found?.holds() ? found.file : undefined;
 }

@@ -5,12 +5,27 @@ import {
   ResourceNotFoundError,
   type Server,
 } from "@modelcontextprotocol/server";
-import type { Person } from "../core/settings.ts";
+import { hasSeveral, mayUse, type Person } from "../core/settings.ts";
 import { CHART_MIME_TYPE } from "./charts/address.ts";
 import type { Runtime } from "./runtime.ts";
 
-const PREFIX = "sevdesk://reference/";
 const mimeType = "application/json";
+
+interface Table {
+  uri: string;
+  name: string;
+  args: { type: string; account?: string };
+}
+
+function tablesOf({ settings }: Runtime, person: Person, types: readonly string[]): Table[] {
+  const table = (name: string, args: Table["args"]): Table => (
+    { uri: `sevdesk://reference/${encodeURI(name).replaceAll("#", "%23")}`, name, args }
+  );
+  if (!hasSeveral(settings)) return types.map((type) => table(type, { type }));
+  return settings.companies.filter(({ name }) => mayUse(person, name)).flatMap((
+    { name: account },
+  ) => types.map((type) => table(`${account}/${type}`, { type, account })));
+}
 
 export function serveResources(server: Server, runtime: Runtime, person: Person): void {
   const entry = runtime.tools.find((tool) => tool.definition.name === "sevdesk_reference_lookup");
@@ -18,10 +33,10 @@ export function serveResources(server: Server, runtime: Runtime, person: Person)
 
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
   server.setRequestHandler("resources/list", () => {
-    const tables = types.map((name) => ({
-      uri: PREFIX + name,
+    const tables = tablesOf(runtime, person, types).map(({ uri, name, args: { type } }) => ({
+      uri,
       name,
-      description: `The company's ${name.replaceAll("_", " ")} in sevDesk`,
+      description: `The company's ${type.replaceAll("_", " ")} in sevDesk`,
       mimeType,
     }));
     const charts = runtime.tools.flatMap(({ definition: { name, _meta } }) =>
@@ -44,13 +59,13 @@ export function serveResources(server: Server, runtime: Runtime, person: Person)
       const { readChartPage } = await import("./charts/page.ts");
       return { contents: [await readChartPage(charted, uri)] };
     }
-    const type = types.find((name) => PREFIX + name === uri);
-    if (!entry || !type) throw new ResourceNotFoundError(uri);
+    const table = tablesOf(runtime, person, types).find((known) => known.uri === uri);
+    if (!entry || !table) throw new ResourceNotFoundError(uri);
     const { callTool } = await import("./dispatch.ts");
     const rows: string[] = [];
     let cursor: unknown;
     do {
-      const args = { type, limit: 100, cursor };
+      const args = { ...table.args, limit: 100, cursor };
       const result = await callTool(runtime, { entry, args, person, signal: mcpReq.signal });
       const text = result.content.map((block) => block.type === "text" ? block.text : "").join("");
       if (result.isError) throw new ProtocolError(ProtocolErrorCode.InternalError, text);

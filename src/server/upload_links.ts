@@ -3,12 +3,13 @@ import { LRUCache } from "lru-cache";
 import { randomToken } from "../core/hash.ts";
 import type { Owner } from "../files/uploads.ts";
 import { linkTo, UPLOAD_PATH } from "./links.ts";
+import { standingOf } from "./people.ts";
 import type { Runtime } from "./runtime.ts";
 
 const LINK_MS = 3_600_000;
 const MAX_LINKS = 10_000;
 
-const links = new WeakMap<Runtime, LRUCache<string, Owner>>();
+const links = new WeakMap<Runtime, LRUCache<string, { owner: Owner; holds(): boolean }>>();
 
 export function offerUpload(runtime: Runtime, owner: Owner): Promise<string | undefined> {
   const token = randomToken();
@@ -16,10 +17,11 @@ export function offerUpload(runtime: Runtime, owner: Owner): Promise<string | un
     runtime,
     () =>
       new LRUCache({ max: MAX_LINKS, ttl: LINK_MS, ttlResolution: 0, perf: { now: runtime.now } }),
-  ).set(token, owner);
+  ).set(token, { owner, holds: standingOf(runtime, owner.person) });
   return linkTo(runtime, `${UPLOAD_PATH}/${token}`);
 }
 
 export function findUploader(runtime: Runtime, token: string): Owner | undefined {
-  return links.get(runtime)?.get(token);
+  const found = links.get(runtime)?.get(token);
+  return found?.holds() ? found.owner : undefined;
 }

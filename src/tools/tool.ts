@@ -16,10 +16,20 @@ interface Described<Input extends z.ZodObject> {
   input: Input;
 }
 
+/** What a tool answers when there are several companies and the call names none. */
+export interface Overview {
+  row(call: Call): Promise<JsonObject>;
+  /** What the columns mean. */
+  basis: string;
+}
+
 export interface ReadTool<Input extends z.ZodObject = z.ZodObject> extends Described<Input> {
   tier: "read";
   /** Drawn from the result in clients that support MCP Apps. */
   chart?: Chart;
+  overview?: Overview;
+  /** Its answer is the same for every company, so a call need not name one. */
+  readsNoCompany?: true;
   /** The result is `structuredContent`; the server renders the text from it. */
   run(args: z.output<Input>, call: Call): Promise<JsonObject>;
 }

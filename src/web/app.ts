@@ -1,4 +1,4 @@
-/** All pages. The caller has checked host and origin with `refuseForeign`. */
+/** All pages. The caller has checked host and origin with `foreignGuard`. */
 import { Hono } from "hono";
 import { createMiddleware } from "hono/factory";
 import { HTTPException } from "hono/http-exception";
@@ -39,7 +39,9 @@ const FOREIGN_FORM = {
 /** Cookies know no ports, so another program on this machine counts as another site. */
 const sameOrigin = createMiddleware<WebEnv>(async (c, next) => {
   const origin = c.req.header("origin");
-  const foreign = origin !== undefined && URL.parse(origin)?.host !== c.req.header("host");
+  // A proxy may pass on another Host than the browser sent.
+  const foreign = origin !== undefined && origin !== c.var.runtime.settings.publicUrl &&
+    URL.parse(origin)?.host !== c.req.header("host");
   return foreign ? notice(c, FOREIGN_FORM, 403) : await next();
 });
 

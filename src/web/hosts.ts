@@ -1,11 +1,27 @@
-import {
-  hostHeaderValidationResponse,
-  originValidationResponse,
-} from "@modelcontextprotocol/server";
+import { validateHostHeader, validateOriginHeader } from "@modelcontextprotocol/server";
 import { LOOPBACK_HOSTS } from "../core/permissions.ts";
 
-/** The refusal of a request under another host name (DNS rebinding) or from another site. */
-export function refuseForeign(request: Request): Response | undefined {
-  return hostHeaderValidationResponse(request, [...LOOPBACK_HOSTS]) ??
-    originValidationResponse(request, [...LOOPBACK_HOSTS]);
+const LOOPBACK = [...LOOPBACK_HOSTS];
+
+function forbidden(message: string): Response {
+  const error = { code: -32000, message };
+  return Response.json({ jsonrpc: "2.0", error, id: null }, { status: 403 });
+}
+
+/**
+ * Makes the check that refuses a request under another host name (DNS rebinding) or from another
+ * site. No forwarding header counts: the only name besides loopback is the configured one.
+ */
+export function foreignGuard(publicUrl?: string): (request: Request) => Response | undefined {
+  const hosts = publicUrl ? [new URL(publicUrl).hostname, ...LOOPBACK] : LOOPBACK;
+  return ({ headers }) => {
+    if (!validateHostHeader(headers.get("host"), hosts).ok) {
+      return forbidden(
+        "Invalid Host: this server answers to loopback and SEVDESK_PUBLIC_URL only.",
+      );
+    }
+    const origin = headers.get("origin");
+    if (origin === publicUrl || validateOriginHeader(origin, LOOPBACK).ok) return undefined;
+    return forbidden("Invalid Origin: other sites may not call this server.");
+  };
 }

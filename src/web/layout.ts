@@ -27,7 +27,11 @@ export function say(c: WebContext, phrase: Phrase): string {
 
 export function page(c: WebContext, content: Page): Response | Promise<Response> {
   const { title, body, status = 200, narrow, refresh, menu } = content;
-  const [other, otherName] = c.var.language === "de" ? ["en", "English"] : ["de", "Deutsch"];
+  const [other, otherName] = c.var.language === "de"
+    ? ["en", "English"] as const
+    : ["de", "Deutsch"] as const;
+  const query = new URL(c.req.url).searchParams;
+  query.set("lang", other);
   return c.html(
     html`
       <!DOCTYPE html>
@@ -42,7 +46,7 @@ export function page(c: WebContext, content: Page): Response | Promise<Response>
         <body>
           <header class="top">
             <span class="brand">sevdesk-mcp</span>
-            <nav><a href="?lang=${other}" lang="${other}">${otherName}</a>${menu}</nav>
+            <nav><a href="?${query}" lang="${other}">${otherName}</a>${menu}</nav>
           </header>
           <main class="${narrow ? "narrow" : "wide"}">${body}</main>
         </body>

@@ -1,19 +1,39 @@
+import { UserError } from "../core/errors.ts";
 import { sleep } from "../core/sleep.ts";
 import type { Runtime } from "../server/runtime.ts";
-import { refuseForeign } from "./hosts.ts";
+import { foreignGuard } from "./hosts.ts";
 
 type Handler = (request: Request) => Response | Promise<Response>;
 
 /** An open stream must not hold up the end of the process. */
 const SHUTDOWN_MS = 2000;
 
+interface Address {
+  hostname: string;
+  port: number;
+}
+
+function bind(
+  address: Address,
+  handler: Deno.ServeHandler<Deno.NetAddr>,
+): Deno.HttpServer<Deno.NetAddr> {
+  try {
+    return Deno.serve({ ...address, onListen() {} }, handler);
+  } catch (error) {
+    const cause = error instanceof Deno.errors.AddrInUse
+      ? "it is in use. Stop the program that has it, or choose another --port"
+      : `${error instanceof Error ? error.message : error}. Choose another --host or --port`;
+    throw new UserError(`Cannot listen on port ${address.port} of ${address.hostname}: ${cause}.`);
+  }
+}
+
 /** Serves until the runtime closes. */
 export function listen(
   runtime: Runtime,
-  address: { hostname: string; port: number },
-  handler: Handler,
+  address: Address,
+  handler: Deno.ServeHandler<Deno.NetAddr>,
 ): Deno.HttpServer<Deno.NetAddr> {
-  const server = Deno.serve({ ...address, onListen() {} }, handler);
+  const server = bind(address, handler);
   runtime.resources.defer(async () => {
     const down = new AbortController();
     await Promise.race([server.shutdown(), sleep(SHUTDOWN_MS, down.signal)]);
@@ -22,11 +42,19 @@ export function listen(
   return server;
 }
 
+async function loadPages(runtime: Runtime): Promise<{ fetch: Handler }> {
+  const app = (await import("./app.ts")).createWebApp(runtime);
+  const { logins: db, now } = runtime;
+  const origin = await runtime.origin?.();
+  if (!db || !origin) return app;
+  return app.route("/", (await import("./oauth/routes.ts")).oauthRoutes({ db, origin, now }));
+}
+
 /** The pages. They are loaded when the first one is asked for. */
 export function pagesOf(runtime: Runtime): Handler {
   let app: Promise<{ fetch: Handler }> | undefined;
   return async (request) => {
-    app ??= import("./app.ts").then(({ createWebApp }) => createWebApp(runtime));
+    app ??= loadPages(runtime);
     return (await app).fetch(request);
   };
 }
@@ -38,6 +66,7 @@ export function listenOnLoopback(runtime: Runtime): string | undefined {
     return;
   }
   const pages = pagesOf(runtime);
+  const refuseForeign = foreignGuard();
   const server = listen(
     runtime,
     { hostname, port: 0 },

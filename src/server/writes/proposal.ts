@@ -3,7 +3,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { readCompany } from "../../accounting/company.ts";
 import { minuteAt } from "../../core/day.ts";
 import { fingerprint } from "../../core/hash.ts";
-import { secretsOf } from "../../core/settings.ts";
+import { hasSeveral, secretsOf } from "../../core/settings.ts";
 import type { Phrase } from "../../core/text.ts";
 import { parseArguments } from "../arguments.ts";
 import {
@@ -40,7 +40,8 @@ async function propose(
 ): Promise<{ plan: PlanContent } | { result: CallToolResult }> {
   const [plan, { name }] = await Promise.all([makePlan(tool, args, call), readCompany(call)]);
   const { problems, warnings = [], extra } = plan;
-  const title = name ?? call.company.name;
+  const account = call.company.name;
+  const title = name && hasSeveral(runtime.settings) ? `${name} (${account})` : name ?? account;
   if (problems.length === 0) {
     return { plan: { title, items: plan.items.map(proposed), warnings, extra } };
   }

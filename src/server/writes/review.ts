@@ -34,7 +34,7 @@ async function jobFor(runtime: Runtime, person: Person, plan: StoredPlan): Promi
   const desk = deskOf(runtime);
   const [tool, company] = await Promise.all([
     toolOf(runtime, plan),
-    companyFor(runtime, { ...person, companies: [plan.company] }),
+    companyFor(runtime, person, plan.company),
   ]);
   const job = { desk, tool, company, person };
   const call = createCall(runtime, company, {

@@ -9,6 +9,11 @@ export const tool = readTool({
   description: "The company (Firma), its tax regime (Kleinunternehmer or not), bookkeeping " +
     "version, and what this server may do. For bank accounts use sevdesk_reference_lookup.",
   input: z.object({}),
+  overview: {
+    basis: "overdue: invoices past their due date, gross less paid, in EUR. vatAssumes: what " +
+      "the deadline rests on where the company's tax profile is not set.",
+    row: async (call) => (await import("./overview_row.ts")).overviewRow(call),
+  },
   async run(_, call) {
     const [company, systemVersion] = await Promise.all([
       readCompany(call),

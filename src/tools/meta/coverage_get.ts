@@ -8,6 +8,7 @@ export const tool = readTool({
   name: "sevdesk_coverage_get",
   title: "API coverage",
   toolset: "meta",
+  readsNoCompany: true,
   description: "Which sevDesk API endpoints are covered (by which tool), excluded or planned, " +
     "and why. For what is switched on use sevdesk_account_get.",
   input: z.object({

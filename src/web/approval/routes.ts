@@ -23,9 +23,9 @@ function forPlan(handler: PlanHandler): (c: WebContext) => Promise<Response> {
     const session = await sessionOf(c, db);
     if (session && mayReview(session.person, plan)) return handler(c, plan, session);
     const password = new URLSearchParams(await c.req.text()).get("password");
-    if (password === null) return signInPage(c);
+    if (password === null) return signInPage(c, plan.person);
     const problem = await signIn(c, db, plan.person, password);
-    return problem ? signInPage(c, problem) : c.redirect(c.req.path, 303);
+    return problem ? signInPage(c, plan.person, problem) : c.redirect(c.req.path, 303);
   };
 }
 

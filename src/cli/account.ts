@@ -1,0 +1,98 @@
+/** `sevdesk-mcp account`: edits the accounts file, and keeps its comments. */
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { applyEdits, modify } from "jsonc-parser";
+import {
+  accountEntries,
+  checkAccountName,
+  readAccount,
+  readAccountsText,
+} from "../config/accounts.ts";
+import { COMPANY_KEYS } from "../config/company.ts";
+import { settingsIn } from "../config/environment.ts";
+import { readToken } from "../config/values.ts";
+import { UserError } from "../core/errors.ts";
+import { render } from "../core/render.ts";
+import type { CompanySettings } from "../core/settings.ts";
+import { fold, suggest } from "../core/text.ts";
+import { parseAction, parseFlags, UsageError } from "./arguments.ts";
+import { writePrivate } from "./private_file.ts";
+import { obtainSecret } from "./secret.ts";
+import { askSecret } from "./terminal.ts";
+
+const EMPTY = '{\n  "accounts": {}\n}\n';
+const RESTART = "Restart the server for it to take effect.";
+
+/** `--input-dir` sets `inputDir`. */
+const KEY_OF_FLAG = new Map(
+  Object.values(COMPANY_KEYS).filter((key) => !key.startsWith("token"))
+    .map((key) => [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), key]),
+);
+
+const textOf = (path: string): string => existsSync(path) ? readAccountsText(path) : EMPTY;
+
+function companiesIn(path: string, text: string, only?: string): CompanySettings[] {
+  return [...accountEntries(path, text)].filter(([name]) => name === (only ?? name))
+    .map((entry) => readAccount(path, entry, settingsIn(Deno.env.toObject())));
+}
+
+/** Without `entry`, the company is taken out. */
+function edited(text: string, name: string, entry?: object): string {
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  return applyEdits(text, modify(text, ["accounts", name], entry, { formattingOptions }));
+}
+
+async function add(
+  path: string,
+  name: string,
+  flags: Record<string, string | undefined>,
+): Promise<string> {
+  checkAccountName(name);
+  if (accountEntries(path, textOf(path)).keys().some((other) => fold(other) === fold(name))) {
+    throw new UserError(`${path} already has ${name}; remove it first, or edit the file.`);
+  }
+  const typed = await obtainSecret({
+    flag: "--token-file",
+    file: flags["token-file"],
+    ask: () => askSecret(`sevDesk API token of ${name}: `),
+  });
+  const given = [...KEY_OF_FLAG].flatMap(([flag, key]) => {
+    const value = flags[flag];
+    return value ? [[key, key.endsWith("Dir") ? resolve(value) : value]] : [];
+  });
+  const entry = { token: readToken("The token", typed), ...Object.fromEntries(given) };
+  const text = edited(textOf(path), name, entry);
+  const [company] = companiesIn(path, text, name);
+  writePrivate(path, text);
+  return `Added ${name} to ${path}, at tier ${company?.tier}. ${RESTART}`;
+}
+
+function remove(path: string, name: string): string {
+  const text = textOf(path);
+  const names = [...accountEntries(path, text).keys()];
+  if (!names.includes(name)) throw new UserError(`${path} has no ${name}. ${suggest(name, names)}`);
+  const rest = edited(text, name);
+  // Nothing is saved that could not be read again.
+  accountEntries(path, rest);
+  writePrivate(path, rest);
+  return `Removed ${name} from ${path}. ${RESTART}`;
+}
+
+function list(path: string): string {
+  const accounts = companiesIn(path, textOf(path))
+    .map(({ token: _, name, tax, ...rest }) => ({ name, ...rest, ...tax }));
+  return render({ accounts });
+}
+
+export async function account(args: string[]): Promise<void> {
+  const flags = ["token-file", ...KEY_OF_FLAG.keys()].map((flag) => [flag, { type: "string" }]);
+  const options: Record<string, { type: "string" }> = Object.fromEntries(flags);
+  const { values, positionals } = parseFlags(args, options);
+  const { action, name } = parseAction("account", positionals, ["add", "remove", "list"]);
+  const path = Deno.env.get("SEVDESK_ACCOUNTS_FILE")?.trim();
+  if (!path) {
+    throw new UsageError("Set SEVDESK_ACCOUNTS_FILE to the file that lists the companies.");
+  }
+  if (action === "add") console.log(await add(path, name, values));
+  else console.log(action === "remove" ? remove(path, name) : list(path));
+}
