@@ -12,6 +12,8 @@ const COMMANDS = {
   doctor: async () => (await import("./doctor/doctor.ts")).doctor,
   call: async () => (await import("./call/call.ts")).call,
   journal: async () => (await import("./journal.ts")).journal,
+  account: async () => (await import("./account.ts")).account,
+  user: async () => (await import("./user.ts")).user,
 } satisfies Record<string, () => Promise<Run>>;
 
 export type CommandName = keyof typeof COMMANDS;

@@ -65,6 +65,31 @@ Exit codes: 0 done, 1 failed, 2 wrong command line, 3 write not applied,
   --limit N         200 by default
   --json            print JSON, with the requests that were sent`,
   },
+  account: {
+    usage: "account ACTION",
+    summary: "add, remove or list the companies in SEVDESK_ACCOUNTS_FILE",
+    details: `
+ACTION is add NAME, remove NAME or list. A server reads the file when it starts.
+add asks for the API token, or takes it from a pipe.
+
+  --token-file FILE      read the API token from FILE, or from stdin with -
+  --tier TIER            read, write, commit or external; SEVDESK_TIER is a ceiling
+  --input-dir DIR, --output-dir DIR
+  --vat-basis BASIS, --vat-period PERIOD, --vat-extension YES, --legal-form FORM,
+  --founding-year YEAR   the tax profile, as for setup`,
+  },
+  user: {
+    usage: "user ACTION",
+    summary: "manage the people who sign in to a server with OAuth",
+    details: `
+ACTION is add NAME, remove NAME, password NAME or list. remove and password end that person's
+access at once. add and password ask for the password, or take it from a pipe.
+
+  --accounts A,B         the companies that the person may use
+  --all-accounts         every company, also those added later
+  --tier TIER            their highest tier; read by default
+  --password-file FILE   read the password from FILE, or from stdin with -`,
+  },
 };
 
 const OVERVIEW = `sevdesk-mcp ${VERSION}: an MCP server for sevDesk
