@@ -1,7 +1,8 @@
 import { win32 } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Fence } from "../src/files/fence/fence.ts";
 import { segmentsOf } from "../src/files/fence/folder.ts";
-import { Supervisor } from "../src/files/fence/supervision.ts";
+import { spawnBare, Supervisor } from "../src/files/fence/supervision.ts";
 import { Files } from "../src/files/files.ts";
 import { LIMITS } from "../src/files/limits.ts";
 import { UPLOAD_LIMITS } from "../src/files/uploads.ts";
@@ -131,28 +132,33 @@ Deno.test("Windows paths: drives, either slash, letter case, shares and streams"
   for (const name of [...ways, `${path}2\\a.pdf`]) assert.throws(() => of(name), /outside DIR/);
 });
 
-Deno.test("a worker has its grant and no other right", async () => {
+Deno.test("a worker has its grant and no other right, and a parser has none", async () => {
   await using tree = await makeFolders({
-    "in/probe.js": `addEventListener("message", ({ data: port }) => {
+    "in/probe.js": `addEventListener("message", ({ data: { serve: port } }) => {
       port.onmessage = ({ data }) =>
         port.postMessage(data.map((right) => Deno.permissions.querySync(right).state));
     });`,
   });
-  const [read, other] = [tree.path("in"), tree.path("out")];
-  const supervisor = new Supervisor({ read: [read, other], write: [other] });
-  const child = supervisor.spawn(`file://${tree.path("in/probe.js")}`, { read: [read], write: [] });
-  child.port.postMessage([
-    { name: "read", path: read },
-    { name: "read", path: other },
-    { name: "write", path: other },
-    { name: "net", host: "127.0.0.1" },
-    { name: "env", variable: "SEVDESK_API_TOKEN" },
-    ...["run", "ffi", "sys"].map((name) => ({ name })),
-  ]);
-  const { data } = await new Promise((resolve) => child.port.onmessage = resolve);
-  child.stop();
+  const [own, other] = [tree.path("in"), tree.path("out")];
+  const rightsOf = async (child) => {
+    child.port.postMessage([
+      { name: "read", path: own },
+      { name: "read", path: other },
+      { name: "write", path: other },
+      { name: "net", host: "127.0.0.1" },
+      { name: "env", variable: "SEVDESK_API_TOKEN" },
+      ...["run", "ffi", "sys"].map((name) => ({ name })),
+    ]);
+    const { data } = await new Promise((resolve) => child.port.onmessage = resolve);
+    child.stop();
+    return data.map((state) => state === "granted");
+  };
+  const probe = pathToFileURL(tree.path("in/probe.js")).href;
+  const supervisor = new Supervisor({ read: [own, other], write: [other] });
+  const granted = await rightsOf(supervisor.spawn({ read: [own], write: [] }, probe));
   supervisor.close();
-  assert.deepEqual(data.map((state) => state === "granted"), [true, ...Array(7).fill(false)]);
+  assert.deepEqual(granted, [true, ...Array(7).fill(false)]);
+  assert.deepEqual(await rightsOf(spawnBare(probe)), Array(8).fill(false));
 });
 
 Deno.test("uploads belong to one person in one company, are capped and expire", async () => {

@@ -1,9 +1,9 @@
 /** The files of one person in one company: the only way from a tool to the disk or an upload. */
 import { UserError } from "../core/errors.ts";
+import { sha256 } from "../core/hash.ts";
 import type { FileContent, Target } from "./fence/disk.ts";
 import type { Area, Fence } from "./fence/fence.ts";
 import type { Folder } from "./fence/folder.ts";
-import type { Source } from "./fence/jobs.ts";
 import { LIMITS } from "./limits.ts";
 import type { ParseOptions, ParseResult, ParserName } from "./parsers.ts";
 import { type Owner, UPLOAD_LIMITS, UPLOAD_PREFIX } from "./uploads.ts";
@@ -13,6 +13,11 @@ export interface Parsed<Result> {
   sha256: string;
   result: Result;
 }
+
+/** A file in a folder, or an upload. */
+type Source = { folder: Folder } | FileContent;
+
+type Content = FileContent & { sha256: string };
 
 const UPLOAD_HINT = "upload it: sevdesk_receipt_parse without files gives the link.";
 
@@ -46,7 +51,7 @@ export class Files {
 
   async #sourceOf({ input }: Area, name: string): Promise<Source> {
     const uploaded = name.startsWith(UPLOAD_PREFIX);
-    if (input && !uploaded) return { folder: input, name };
+    if (input && !uploaded) return { folder: input };
     const wanted = (uploaded ? name : UPLOAD_PREFIX + name).normalize();
     const upload = (await this.#fence()).uploads.of(this.#owner)
       .find(({ file }) => file === wanted);
@@ -69,15 +74,23 @@ export class Files {
     return this.#attempt(`read ${name}`, async (area) => {
       const source = await this.#sourceOf(area, name);
       if (!("folder" in source)) return [source.file];
-      return area.readers.run(this.#signal, "list", source.folder, name);
+      return area.disk.run(this.#signal, "list", source.folder, name);
     });
   }
 
+  async #contentOf(area: Area, name: string, maxBytes: number): Promise<Content> {
+    const source = await this.#sourceOf(area, name);
+    const content = "folder" in source
+      ? await area.disk.run(this.#signal, "read", source.folder, name, maxBytes)
+      : source;
+    if (content.bytes.length === 0) throw new UserError("it is empty. Save or download it again.");
+    return { ...content, sha256: await sha256(content.bytes) };
+  }
+
   /** A receipt's bytes. With `approved`, only if they still have that SHA-256. */
-  read(name: string, approved?: string): Promise<FileContent & { sha256: string }> {
+  read(name: string, approved?: string): Promise<Content> {
     return this.#attempt(`read ${name}`, async (area) => {
-      const source = await this.#sourceOf(area, name);
-      const content = await area.readers.run(this.#signal, "read", source, LIMITS.receiptBytes);
+      const content = await this.#contentOf(area, name, LIMITS.receiptBytes);
       if (!approved || content.sha256 === approved) return content;
       throw new UserError("it has changed since the plan was made. Repeat the call to plan again.");
     });
@@ -88,25 +101,26 @@ export class Files {
     name: string,
     options: ParseOptions<Name>,
   ): Promise<Parsed<ParseResult<Name>>> {
-    return this.#attempt(`read ${name}`, async (area) => {
-      const source = await this.#sourceOf(area, name);
-      const parsed = await area.readers.run(this.#signal, "parse", parser, source, options);
-      return parsed as Parsed<ParseResult<Name>>;
-    });
+    return this.#attempt(`read ${name}`, (area) =>
+      area.turns.add(async () => {
+        const { bytes, ...identity } = await this.#contentOf(area, name, LIMITS[`${parser}Bytes`]);
+        const result = await area.parsers.run(this.#signal, "parse", parser, bytes, options);
+        return { ...identity, result: result as ParseResult<Name> };
+      }));
   }
 
   /** For planning: refuses what `write` would refuse, and changes nothing. */
   checkWritable(name: string, { overwrite = false } = {}): Promise<Target> {
     return this.#attempt(
       `write ${name}`,
-      (area) => area.writers.run(this.#signal, "target", outputOf(area), name, overwrite),
+      (area) => area.disk.run(this.#signal, "target", outputOf(area), name, overwrite),
     );
   }
 
   write(name: string, bytes: Uint8Array, { overwrite = false } = {}): Promise<Target> {
     return this.#attempt(
       `write ${name}`,
-      (area) => area.writers.run(this.#signal, "write", outputOf(area), name, bytes, overwrite),
+      (area) => area.disk.run(this.#signal, "write", outputOf(area), name, bytes, overwrite),
     );
   }
 }

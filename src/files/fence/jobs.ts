@@ -1,40 +1,30 @@
-/** All that a worker can be asked to do. */
+/** A worker's end of a pool: it answers one job at a time on a port. */
 import { UserError } from "../../core/errors.ts";
-import { sha256 } from "../../core/hash.ts";
-import { checkSize } from "../limits.ts";
-import { type ParserName, PARSERS } from "../parsers.ts";
-import { type FileContent, listInside, readInside, targetInside, writeInside } from "./disk.ts";
-import type { Folder } from "./folder.ts";
 
-/** A file in a folder, or an upload that travels with the job. */
-export type Source = { folder: Folder; name: string } | FileContent;
-
-async function read(source: Source, maxBytes: number): Promise<FileContent & { sha256: string }> {
-  const content = "folder" in source ? readInside(source.folder, source.name, maxBytes) : source;
-  checkSize(content.bytes.length, maxBytes);
-  if (content.bytes.length === 0) throw new UserError("it is empty. Save or download it again.");
-  return { ...content, sha256: await sha256(content.bytes) };
-}
-
-async function parse(
-  parser: ParserName,
-  source: Source,
-  options: unknown,
-): Promise<{ file: string; sha256: string; result: unknown }> {
-  const { maxBytes, load } = PARSERS[parser];
-  const { bytes, ...identity } = await read(source, maxBytes);
-  // `Files.parse` has matched the options to the parser.
-  return { ...identity, result: await (await load()).parse(bytes, options as never) };
-}
-
-export const JOBS = { read, parse, list: listInside, target: targetInside, write: writeInside };
-
-export type Jobs = typeof JOBS;
+export type Jobs = Record<string, (...args: never[]) => unknown>;
 
 export interface JobRequest {
-  job: keyof Jobs;
+  job: string;
   args: unknown[];
 }
 
 /** `problem` is for the user, and `fault` is a bug's stack. */
 export type JobReply = { value: unknown } | { problem: string } | { fault: string };
+
+function replyTo(error: unknown): JobReply {
+  if (error instanceof UserError) return { problem: error.message };
+  if (!(error instanceof Error)) return { fault: String(error) };
+  if (error.name === "NotFound") return { problem: "it is gone, or a link to nothing." };
+  if (error.name === "NotCapable") {
+    return { problem: "its folder has moved since the server started. Restart the server." };
+  }
+  const refusal = /^(.*) \(os error \d+\)/.exec(error.message)?.[1];
+  return refusal ? { problem: `the system says: ${refusal}.` } : { fault: `${error.stack}` };
+}
+
+export function serveJobs(port: MessagePort, jobs: Jobs): void {
+  port.onmessage = async ({ data: { job, args } }: MessageEvent<JobRequest>) => {
+    const run = (): unknown => jobs[job]?.(...args as never[]);
+    port.postMessage(await Promise.try(run).then((value) => ({ value }), replyTo));
+  };
+}

@@ -1,37 +1,36 @@
-/** Workers with the same rights. They are reused, since loading the PDF library takes a while. */
+/** Workers with the same rights. They are reused, since starting one takes a while. */
 import PQueue from "p-queue";
 import { UserError } from "../../core/errors.ts";
 import type { JobReply, JobRequest, Jobs } from "./jobs.ts";
 import type { Child } from "./supervision.ts";
 
-/** Two, so that one slow file does not hold up the others. */
-const WORKERS = 2;
-const IDLE_MS = 60_000;
+const IDLE_MS = 300_000;
 
-export class Pool {
-  readonly #queue = new PQueue({ concurrency: WORKERS });
+export class Pool<Offered extends Jobs> {
+  readonly #queue: PQueue;
   readonly #idle: Child[] = [];
-  readonly #spawn: () => Promise<Child>;
+  readonly #spawn: () => Child | Promise<Child>;
   readonly #limitMs: () => number;
   #idleTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(spawn: () => Promise<Child>, limitMs: () => number) {
+  constructor(workers: number, spawn: () => Child | Promise<Child>, limitMs: () => number) {
+    this.#queue = new PQueue({ concurrency: workers });
     this.#spawn = spawn;
     this.#limitMs = limitMs;
   }
 
   /** `signal` drops a job that has not started. One that has is left to finish. */
-  async run<Job extends keyof Jobs>(
+  async run<Job extends keyof Offered & string>(
     signal: AbortSignal,
     job: Job,
-    ...args: Parameters<Jobs[Job]>
-  ): Promise<Awaited<ReturnType<Jobs[Job]>>> {
+    ...args: Parameters<Offered[Job]>
+  ): Promise<Awaited<ReturnType<Offered[Job]>>> {
     const reply = await this.#queue.add(() => {
       signal.throwIfAborted();
       return this.#ask({ job, args });
     });
     if ("problem" in reply) throw new UserError(reply.problem);
-    if ("value" in reply) return reply.value as Awaited<ReturnType<Jobs[Job]>>;
+    if ("value" in reply) return reply.value as Awaited<ReturnType<Offered[Job]>>;
     // A reader's bug on one file must not take the other files of the call with it.
     console.error(reply.fault);
     throw new UserError("its reader failed. The server's log has the details; please report them.");
@@ -40,13 +39,11 @@ export class Pool {
   async #ask(request: JobRequest): Promise<JobReply> {
     const child = this.#idle.pop() ?? await this.#spawn();
     const { promise, resolve, reject } = Promise.withResolvers<JobReply>();
-    const limitMs = this.#limitMs();
-    const late = `it takes longer than the limit of ${
-      limitMs / 1000
-    } s. Split it or save it again.`;
-    const timer = setTimeout(() => reject(new UserError(late)), limitMs);
+    const seconds = this.#limitMs() / 1000;
+    const late = `it takes longer than the limit of ${seconds} s. Split it or save it again.`;
+    const timer = setTimeout(() => reject(new UserError(late)), this.#limitMs());
     child.port.onmessage = ({ data }) => resolve(data);
-    child.onFailure(reject);
+    child.onFailure = (fault) => reject(new Error(fault));
     try {
       child.port.postMessage(request);
       const reply = await promise;

@@ -1,18 +1,13 @@
-/** The server's end of the supervisor. */
+/** The server's end of its workers. */
 import { fileURLToPath } from "node:url";
+import { type Grant, NO_GRANT, startWorker } from "./start.ts";
 import type { Failure, Order } from "./supervisor.ts";
 import { url as supervisorUrl } from "./supervisor_url.ts";
 
-/** The folders that a worker may use. It gets no other right. */
-export interface Grant {
-  read: string[];
-  write: string[];
-}
-
 export interface Child {
   port: MessagePort;
-  /** Says whom to tell if the worker dies of a fault. */
-  onFailure(fail: (fault: Error) => void): void;
+  /** Told if the worker dies of a fault. */
+  onFailure?(fault: string): void;
   stop(): void;
 }
 
@@ -21,47 +16,62 @@ const SOURCES = supervisorUrl.startsWith("file:")
   ? [fileURLToPath(new URL("../..", supervisorUrl))]
   : [];
 
-function permissionsFor({ read, write }: Grant): Deno.PermissionOptionsObject {
-  // Naming any permission denies those left out.
-  return { read: read.length > 0 && read, write: write.length > 0 && write };
+/** `connect` hands the far end of a port to a worker, and says how to stop that. */
+function childOf(connect: (port: MessagePort, fail: (fault: string) => void) => () => void): Child {
+  const { port1, port2 } = new MessageChannel();
+  const end = connect(port2, (fault) => child.onFailure?.(fault));
+  const child: Child = {
+    port: port1,
+    stop() {
+      port1.close();
+      end();
+    },
+  };
+  return child;
+}
+
+/** A worker without rights, which the server can start by itself. */
+export function spawnBare(url: string): Child {
+  return childOf((port, fail) => {
+    const worker = startWorker(url, NO_GRANT, fail);
+    worker.postMessage({ serve: port }, [port]);
+    return () => worker.terminate();
+  });
 }
 
 export class Supervisor {
   readonly #worker: Worker;
-  readonly #failures = new Map<number, (fault: Error) => void>();
-  #fault?: Error;
+  readonly #failures = new Map<number, (fault: string) => void>();
   #lastId = 0;
 
   constructor({ read, write }: Grant) {
-    const permissions = permissionsFor({ read: [...read, ...SOURCES], write });
-    this.#worker = new Worker(supervisorUrl, { type: "module", deno: { permissions } });
+    this.#worker = startWorker(supervisorUrl, { read: [...read, ...SOURCES], write }, (fault) => {
+      for (const fail of this.#failures.values()) fail(`The file supervisor has stopped: ${fault}`);
+    });
     this.#worker.onmessage = ({ data }: MessageEvent<Failure>) =>
-      this.#failures.get(data.id)?.(new Error(data.fault));
-    this.#worker.onerror = (error) => {
-      error.preventDefault();
-      this.#fault = new Error(`The file supervisor has stopped: ${error.message}`);
-      for (const fail of this.#failures.values()) fail(this.#fault);
-    };
+      this.#failures.get(data.id)?.(data.fault);
   }
 
-  spawn(url: string, grant: Grant): Child {
-    if (this.#fault) throw this.#fault;
+  #child(order: (id: number, port: MessagePort) => Order): Child {
     const id = ++this.#lastId;
-    const { port1, port2 } = new MessageChannel();
-    this.#order({ start: id, url, permissions: permissionsFor(grant), port: port2 }, [port2]);
-    return {
-      port: port1,
-      onFailure: (fail) => this.#failures.set(id, fail),
-      stop: () => {
+    return childOf((port, fail) => {
+      this.#failures.set(id, fail);
+      this.#worker.postMessage(order(id, port), [port]);
+      return () => {
         this.#failures.delete(id);
-        port1.close();
-        this.#order({ stop: id });
-      },
-    };
+        this.#worker.postMessage({ stop: id });
+      };
+    });
   }
 
-  #order(order: Order, transfer: Transferable[] = []): void {
-    this.#worker.postMessage(order, transfer);
+  /** Deno holds up a worker's own worker for a second as it starts. */
+  spawn(grant: Grant, url = supervisorUrl): Child {
+    return this.#child((start, port) => ({ start, url, grant, port }));
+  }
+
+  /** The supervisor itself, for when all that it holds is one company's. */
+  connect(): Child {
+    return this.#child((_, serve) => ({ serve }));
   }
 
   close(): void {

@@ -1,10 +1,19 @@
 /**
- * The supervisor's entry point. It starts before the server gives up file access, keeps the
- * companies' folders, and does nothing but hand each new worker its share. It parses nothing.
+ * The entry point of the workers that touch the disk. They parse nothing. The first of them, the
+ * supervisor, starts before the server gives up file access, keeps the companies' folders, and
+ * hands each further worker its share.
  */
+import { listInside, readInside, targetInside, writeInside } from "./disk.ts";
+import { serveJobs } from "./jobs.ts";
+import { type Grant, startWorker } from "./start.ts";
+
+const JOBS = { read: readInside, list: listInside, target: targetInside, write: writeInside };
+
+export type DiskJobs = typeof JOBS;
 
 export type Order =
-  | { start: number; url: string; permissions: Deno.PermissionOptionsObject; port: MessagePort }
+  | { serve: MessagePort }
+  | { start: number; url: string; grant: Grant; port: MessagePort }
   | { stop: number };
 
 export interface Failure {
@@ -14,27 +23,21 @@ export interface Failure {
 
 const workers = new Map<number, Worker>();
 
-function report(failure: Failure): void {
-  (self as unknown as Worker).postMessage(failure);
-}
-
 addEventListener("message", (event) => {
   const order: Order = (event as MessageEvent).data;
+  if ("serve" in order) return serveJobs(order.serve, JOBS);
   if ("stop" in order) {
     workers.get(order.stop)?.terminate();
     workers.delete(order.stop);
     return;
   }
-  const { start: id, url, permissions, port } = order;
+  const { start: id, url, grant, port } = order;
+  const fail = (fault: string): void => (self as unknown as Worker).postMessage({ id, fault });
   try {
-    const worker = new Worker(url, { type: "module", deno: { permissions } });
-    worker.onerror = (error) => {
-      error.preventDefault();
-      report({ id, fault: error.message });
-    };
-    worker.postMessage(port, [port]);
+    const worker = startWorker(url, grant, fail);
+    worker.postMessage({ serve: port }, [port]);
     workers.set(id, worker);
   } catch (error) {
-    report({ id, fault: String(error) });
+    fail(String(error));
   }
 });
