@@ -1,6 +1,11 @@
 /** Sets up what belongs to one company, and the calls that are made on it. */
 import type { RowCache } from "../accounting/books.ts";
 import { dayAt } from "../core/day.ts";
+<<<<<<< ours
+=======
+import { UserError } from "../core/errors.ts";
+import { sumOf } from "../core/money.ts";
+>>>>>>> theirs
 import type { CompanySettings, Person } from "../core/settings.ts";
 import { lowestTier } from "../core/tiers.ts";
 import { Files } from "../files/files.ts";
@@ -50,8 +55,19 @@ export interface CallOptions extends Pick<Call, "person" | "signal" | "live"> {
   attached: File[];
 }
 
-/** Clients choke on much larger messages, so such a file goes by its link alone. */
-const MAX_EMBEDDED_BYTES = 10_000_000;
+/**
+ * For all files of one result. The official clients close the connection on a message above 10 MB,
+ * and base64 adds a third.
+ */
+const MAX_EMBEDDED_BYTES = 7_000_000;
+
+function tooLarge({ name, size }: File): UserError {
+  return new UserError(
+    `Cannot hand over ${name}: it has ${(size / 1e6).toFixed(1)} MB, a result holds ` +
+      `${MAX_EMBEDDED_BYTES / 1e6} MB, and no download link can be made for it. Open it in ` +
+      "sevDesk; for an export, set SEVDESK_OUTPUT_DIR or ask for a shorter period.",
+  );
+}
 
 export function createCall(runtime: Runtime, company: Company, options: CallOptions): Call {
   const { token: _, ...settings } = company.settings;
@@ -62,7 +78,9 @@ export function createCall(runtime: Runtime, company: Company, options: CallOpti
     ...given,
     async attach(file) {
       const link = await offerDownload(runtime, [options.person.name, settings.name], file);
-      if (!link || file.size <= MAX_EMBEDDED_BYTES) attached.push(file);
+      const fits = sumOf([...attached, file], ({ size }) => size) <= MAX_EMBEDDED_BYTES;
+      if (fits) attached.push(file);
+      else if (!link) throw tooLarge(file);
       return link;
     },
     progress: options.progress ?? (() => {}),

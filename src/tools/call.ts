@@ -15,7 +15,7 @@ export interface Call extends Books {
   files: Files;
   /**
    * Hands a file to the client with the result. Answers with a short-lived link to it where the
-   * server may listen.
+   * server may listen. A large file goes by that link alone.
    */
   attach(file: File): Promise<string | undefined>;
   /** A short-lived link at which this person can add to `files`, where the server may listen. */
