@@ -83,8 +83,9 @@ export function settleSchedule(
   const catchUp =
     "and sevDesk would write an invoice for each missed period. Pass a later nextDate";
   if (wanted.nextDate && wanted.nextDate < today) because(`${nextDate} has passed, ${catchUp}`);
-  if (state !== "active") return wanted;
-  if (!repeat) because("it has no interval. Pass repeat");
+  // Where sevDesk does not tell the state, the template may be running.
+  if (state && state !== "active") return wanted;
+  if (!repeat && state) because("it has no interval. Pass repeat");
   if (nextDate && repeatUntil && repeatUntil < nextDate) {
     because(
       `it would end on ${repeatUntil}, before its next invoice on ${nextDate}. Pass a later ` +

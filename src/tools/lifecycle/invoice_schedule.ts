@@ -60,7 +60,7 @@ export const tool = writeTool({
       if (changes.length === 0) {
         return documentItem(template, { row, done: outcomeOf(template), data: [template, wanted] });
       }
-      const runs = row.state === "active";
+      const runs = (row.state ?? "active") === "active";
       return documentItem(template, {
         row,
         changes,
