@@ -1,11 +1,12 @@
 /** sevDesk's lookup tables. Their ids can differ between accounts, so they are always read. */
 import { fold } from "../core/text.ts";
+import { unlessNotFound } from "../sevdesk/errors.ts";
 import { readAll } from "../sevdesk/lists.ts";
 import type { Query } from "../sevdesk/request.ts";
 import { STANDARD_ENTRIES } from "../sevdesk/standard_entries.ts";
 import { type Entry, entrySchema } from "../sevdesk/wire/reference.ts";
 import { type Books, once, remembered } from "./books.ts";
-import { bestMatches, onlyMatch } from "./resolve.ts";
+import { bestMatches, byId, onlyMatch } from "./resolve.ts";
 
 interface Table {
   what: string;
@@ -13,31 +14,48 @@ interface Table {
   query?: Query;
   /** No user can edit it, so it is kept between calls. */
   fixed?: true;
+  /** Its standard entries have the same ids in every account, so they can stand in for it. */
+  shared?: true;
+  /** Its names decide no figure and no write. */
+  decorative?: true;
 }
 
 const categories = (what: string, objectType: string): Table => ({
   what,
   path: "/Category",
   query: { objectType },
+  shared: true,
 });
 
 const TABLES = {
-  units: { what: "unit", path: "/Unity" },
+  units: { what: "unit", path: "/Unity", shared: true },
   countries: { what: "country", path: "/StaticCountry", fixed: true },
-  payment_methods: { what: "payment method", path: "/PaymentMethod" },
-  cost_centres: { what: "cost centre", path: "/CostCentre" },
+  payment_methods: { what: "payment method", path: "/PaymentMethod", decorative: true },
+  cost_centres: { what: "cost centre", path: "/CostCentre", decorative: true },
   tags: { what: "tag", path: "/Tag" },
   users: { what: "user", path: "/SevUser" },
   contact_categories: categories("contact category", "Contact"),
   address_categories: categories("address category", "ContactAddress"),
   part_categories: categories("part category", "Part"),
-  channel_keys: { what: "kind of contact detail", path: "/CommunicationWayKey", fixed: true },
+  channel_keys: {
+    what: "kind of contact detail",
+    path: "/CommunicationWayKey",
+    fixed: true,
+    shared: true,
+  },
 } satisfies Record<string, Table>;
 export type TableName = keyof typeof TABLES;
 
 export function readTable(books: Books, name: TableName): Promise<Entry[]> {
-  const { path, query, fixed }: Table = TABLES[name];
-  const read = (): Promise<Entry[]> => readAll(books.api, { path, query, schema: entrySchema });
+  const { path, query, fixed, shared }: Table = TABLES[name];
+  const read = async (): Promise<Entry[]> => {
+    const reading = readAll(books.api, { path, query, schema: entrySchema });
+    if (!shared) return reading;
+    // Most of these lists are undocumented, so sevDesk may withdraw them.
+    const rows = await unlessNotFound(reading);
+    return rows?.length ? rows : (STANDARD_ENTRIES[name] ?? [])
+      .map(({ id, name }) => ({ id, name, code: null, alias: null }));
+  };
   return (fixed ? remembered : once)(books, `table:${name}`, read);
 }
 
@@ -46,7 +64,9 @@ export async function tableLookup(
   books: Books,
   name: TableName,
 ): Promise<(id: string | null | undefined) => Entry | undefined> {
-  const entries = new Map((await readTable(books, name)).map((entry) => [entry.id, entry]));
+  const { decorative }: Table = TABLES[name];
+  const reading = readTable(books, name);
+  const entries = byId(await (decorative ? unlessNotFound(reading) : reading) ?? []);
   return (id) => entries.get(id ?? "");
 }
 

@@ -28,3 +28,11 @@ export function isNotFound(error: unknown): boolean {
   const { status, code } = error.failure;
   return status === 404 || code === 151 || (status === 400 && /not found/i.test(error.message));
 }
+
+/** What `reading` gives, or `undefined` if sevDesk has no such record or list. */
+export function unlessNotFound<T>(reading: Promise<T>): Promise<T | undefined> {
+  return reading.catch((error: unknown) => {
+    if (isNotFound(error)) return undefined;
+    throw error;
+  });
+}

@@ -7,7 +7,7 @@ import { addDays, type Day, daysBetween, unixAt } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import { sumOf } from "../core/money.ts";
 import { inPeriod, type Period } from "../core/period.ts";
-import { isNotFound } from "./errors.ts";
+import { unlessNotFound } from "./errors.ts";
 import {
   DEFAULT_PAGE_SIZE,
   type Harvest,
@@ -232,12 +232,7 @@ export async function readOne<T>(
   schema: z.ZodType<T>,
   query?: Query,
 ): Promise<T | undefined> {
-  try {
-    const { objects } = await api.get(`/${model}/${id}`, query);
-    const row: unknown = Array.isArray(objects) ? objects[0] : objects;
-    return row ? parseWire(schema, row, `/${model}`) : undefined;
-  } catch (error) {
-    if (isNotFound(error)) return undefined;
-    throw error;
-  }
+  const objects = (await unlessNotFound(api.get(`/${model}/${id}`, query)))?.objects;
+  const row: unknown = Array.isArray(objects) ? objects[0] : objects;
+  return row ? parseWire(schema, row, `/${model}`) : undefined;
 }

@@ -14,6 +14,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
 import { formatPeriod } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
+import { unlessNotFound } from "../../sevdesk/errors.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { kind, record } from "../fields.ts";
@@ -71,7 +72,7 @@ export const tool = readTool({
       describePositions(call, document),
       readPaymentsOf(call, document),
       readRelated(call, document),
-      readTags(call, document),
+      unlessNotFound(readTags(call, document)),
       document.costCentreId ? tableLookup(call, "cost_centres") : undefined,
     ]);
     const related = source ? [source, ...derived] : derived;
@@ -103,11 +104,12 @@ export const tool = readTool({
       foreign: foreign && { ...formatSums(foreign), currency: document.currency },
       reminderTotal: details.reminderTotal ? formatMoney(details.reminderTotal) : undefined,
       dunningLevel: document.dunningLevel || undefined,
-      costCentre: costCentreOf?.(document.costCentreId)?.name,
+      costCentre: costCentreOf &&
+        (costCentreOf(document.costCentreId)?.name ?? `id ${document.costCentreId}`),
       eInvoice: details.propertyIsEInvoice || undefined,
       hasReceipt: sells ? undefined : document.fileId !== null,
       locked: document.locked,
-      tags: tags.map(({ name }) => name),
+      tags: tags?.map(({ name }) => name),
       headText: details.headText && truncate(htmlToText(details.headText), 2000),
       footText: details.footText && truncate(htmlToText(details.footText), 2000),
       reference: details.customerInternalNote,
