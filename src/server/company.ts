@@ -1,11 +1,8 @@
 /** Sets up what belongs to one company, and the calls that are made on it. */
 import type { RowCache } from "../accounting/books.ts";
 import { dayAt } from "../core/day.ts";
-<<<<<<< ours
-=======
 import { UserError } from "../core/errors.ts";
 import { sumOf } from "../core/money.ts";
->>>>>>> theirs
 import type { CompanySettings, Person } from "../core/settings.ts";
 import { lowestTier } from "../core/tiers.ts";
 import { Files } from "../files/files.ts";
