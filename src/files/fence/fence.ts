@@ -49,7 +49,7 @@ export class Fence {
 
   /** With any folder set, this needs the file access that the server has only while it starts. */
   constructor(
-    companies: readonly CompanySettings[],
+    companies: readonly Pick<CompanySettings, "name" | "inputDir" | "outputDir">[],
     now: () => number,
     options: { parseMs?: number } = {},
   ) {

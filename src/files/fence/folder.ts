@@ -20,7 +20,7 @@ export function outside({ setting, path }: Folder): UserError {
 }
 
 /** The path segments from `root` down to `target`, unless that leads out. */
-export function segmentsBelow(
+function segmentsBelow(
   root: string,
   target: string,
   rules: PathRules = nativePath,

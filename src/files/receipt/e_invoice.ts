@@ -1,7 +1,7 @@
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 
-export interface VatLine {
+interface VatLine {
   /** UNTDID 5305: `S` standard, `AE` reverse charge, `K` intra-EU supply, `E` exempt… */
   category: string | null;
   rate: number | null;

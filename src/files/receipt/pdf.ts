@@ -4,7 +4,7 @@ import { UserError } from "../../core/errors.ts";
 import { LIMITS } from "../limits.ts";
 import { withinBudget } from "./pdf_budget.ts";
 
-export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** The names that ZUGFeRD 1 and 2, Factur-X and XRechnung prescribe. */
 const INVOICE_NAME = /^(factur-x|zugferd-invoice|xrechnung)\.xml$/i;
