@@ -5,12 +5,14 @@
 import { cpus } from "node:os";
 import { suggest } from "../src/core/text.ts";
 import { benchLargest, benchReports } from "./bench/reports.ts";
+import { benchServer } from "./bench/server.ts";
 import { benchStart } from "./bench/start.ts";
 
 const SECTIONS: Record<string, () => Promise<void>> = {
   start: benchStart,
   reports: benchReports,
   large: benchLargest,
+  server: benchServer,
 };
 
 const known = Object.keys(SECTIONS);

@@ -12,7 +12,9 @@ export interface ServedSimulator extends AsyncDisposable {
   baseUrl: string;
 }
 
-async function relay(sim: Simulator, from: IncomingMessage, to: ServerResponse): Promise<void> {
+type Served = Pick<Simulator, "fetch" | "behaviour">;
+
+async function relay(sim: Served, from: IncomingMessage, to: ServerResponse): Promise<void> {
   const gone = new AbortController();
   to.on("close", () => gone.abort());
   const { authorization = "", "content-type": type = "" } = from.headers;
@@ -35,7 +37,7 @@ async function relay(sim: Simulator, from: IncomingMessage, to: ServerResponse):
  * `Deno.serve` cannot close a socket without answering.
  */
 export async function serveSimulator(
-  sim: Simulator,
+  sim: Served,
   latency: Latency = {},
 ): Promise<ServedSimulator> {
   Object.assign(sim.behaviour, latency);
