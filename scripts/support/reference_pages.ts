@@ -5,7 +5,7 @@ import type { Operation } from "../../src/sevdesk/coverage.ts";
 
 const NOTICE = "<!-- Written by `deno task generate`. Change the source instead. -->";
 
-function table(head: string[], rows: string[][]): string {
+export function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => "---"), ...rows]
     .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
     .join("\n");
