@@ -31,16 +31,22 @@ export const tool = writeTool({
   effect: "converges",
   // `overwrite` replaces a file, and the DATEV numbers replace the company's.
   destructive: true,
-  description: "Exports DATEV (Steuerberater), documents as ZIP, or else CSV (Excel); gives a " +
-    "path or link. For one PDF use sevdesk_document_render.",
+  description: "Exports DATEV for the tax adviser or accountant, a period's documents as ZIP, " +
+    "or a list or report as a CSV spreadsheet (Excel); gives a path or link. For one PDF use " +
+    "sevdesk_document_render. Deutsch: exportieren (exportiere), Steuerberater, Buchungsstapel, " +
+    "Tabelle, Steuerberaterin, Kanzlei.",
   input: z.object({
     type: z.enum(Object.keys(EXPORT_NAMES) as ExportType[]),
-    period: period.optional(),
+    period: period.optional().describe(
+      "2026, 2026-Q3, 2026-07 or from..to; open items as of its end",
+    ),
     groupBy: z.enum(DIMENSIONS).optional(),
-    file: text().optional(),
+    file: text().optional().describe("Its name"),
     overwrite: z.boolean().optional(),
-    adviserNumber: z.int().min(1).max(9_999_999).optional(),
-    clientNumber: z.int().min(1).max(99_999).optional(),
+    adviserNumber: z.int().min(1).max(9_999_999).optional().describe(
+      "Beraternummer, if not stored",
+    ),
+    clientNumber: z.int().min(1).max(99_999).optional().describe("Mandantennummer"),
     fiscalYearStart: day.optional(),
   }),
   async plan(args, call): Promise<Plan<DatevExport | FileExport>> {

@@ -39,17 +39,18 @@ export const tool = writeTool({
   tier: "write",
   effect: "converges",
   destructive: false,
-  description: "Imports a bank statement (Kontoauszug: CAMT, MT940, CSV), each line once; gives " +
-    "counts and a balance check. To see lines use sevdesk_transaction_list.",
+  description: "Imports (loads) a bank statement file (CAMT, MT940, CSV), each line once; " +
+    "gives counts and a balance check. To see lines use sevdesk_transaction_list. Deutsch: " +
+    "Kontoauszug, Kontoauszüge, Umsätze importieren (importier, importiere), einlesen.",
   input: z.object({
     bankAccount: record,
     file: text(1000).describe("In the input folder, or upload:…"),
     createAccount: z.boolean().optional().describe("If bankAccount is new"),
     period: period.optional(),
-    statementAccount: text(100).optional(),
+    statementAccount: text(100).optional().describe("If the file holds several"),
     dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
     decimalMark: z.enum(["comma", "point"]).optional(),
-    lookalikes: z.enum(["import", "skip"]).optional(),
+    lookalikes: z.enum(["import", "skip"]).optional().describe("Lines that resemble stored ones"),
   }),
   async plan({ dateOrder, decimalMark, ...args }, call) {
     const { file, sha256, result: statement } = await call.files

@@ -49,9 +49,11 @@ export const tool = readTool({
   name: "sevdesk_transaction_match",
   title: "Match bank lines to documents",
   toolset: "banking",
-  description: "Which open invoices, vouchers or credit notes each unbooked bank line pays, and " +
-    "why (Zahlungsabgleich, Umsätze zuordnen). Books nothing. For all lines use " +
-    "sevdesk_transaction_list.",
+  description: "Matches unbooked bank transactions (incoming and outgoing payments) to the " +
+    "open invoices, vouchers or credit notes that they belong to, and says why, to reconcile " +
+    "the account. Books nothing. For all lines use sevdesk_transaction_list. Deutsch: " +
+    "Bankabgleich, Zahlungsabgleich, abgleichen, Zahlungen, Zahlungseingänge zuordnen (ordne), " +
+    "Zahlung gehört, zugeordnet.",
   input: z.object({
     period: fields.period.optional(),
     bankAccount: fields.record.optional(),

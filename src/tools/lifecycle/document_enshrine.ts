@@ -100,8 +100,9 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Locks documents for good (festschreiben, GoBD, Monatsabschluss): those named, or " +
-    "all of a period, to close a month. To check it first use sevdesk_books_audit.",
+  description: "Lock (freeze) documents for good: those named, or all of a period, to close a " +
+    "month. To check it first use sevdesk_books_audit. Deutsch: festschreiben (schreib fest), " +
+    "Festschreibung, sperren, GoBD, Monat abschließen.",
   input: z.object({
     kind: z.enum(BOOKED_KINDS).optional(),
     documents: records.optional(),

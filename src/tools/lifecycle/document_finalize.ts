@@ -18,8 +18,9 @@ export const tool = writeTool({
   effect: "converges",
   // `lockWarning`: an account can be set to lock what is finalized.
   destructive: true,
-  description: "Finalizes drafts (Entwurf abschließen, Rechnung fertigstellen, ausstellen) " +
-    "without mailing them, and returns their numbers. To mail them use sevdesk_document_send.",
+  description: "Finalize (issue) draft invoices or other drafts without mailing them; returns " +
+    "their numbers. To mail them use sevdesk_document_send. Deutsch: Entwurf, Entwürfe, " +
+    "Rechnungsentwürfe fertigstellen (fertig), abschließen, finalisieren, ausstellen.",
   input: z.object({ kind, documents: records }),
   plan: ({ kind, documents }, call) =>
     planDocuments<FullDocument>(call, kind, documents, async (document) => {

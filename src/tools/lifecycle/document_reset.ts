@@ -37,12 +37,13 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Undoes all payments of documents, or takes them back to draft (zurücksetzen, " +
-    "Zahlung rückgängig). For an invoice that the customer has use sevdesk_invoice_cancel.",
+  description: "Undo all payments of documents, or reopen them as a draft. For an invoice " +
+    "that the customer has use sevdesk_invoice_cancel. Deutsch: auf Entwurf zurücksetzen (setz " +
+    "zurück), Zahlung rückgängig, Zuordnung aufheben, rückgängig machen, wieder öffnen.",
   input: z.object({
     kind: z.enum(BOOKED_KINDS),
     documents: records,
-    to: z.enum(["open", "draft"]),
+    to: z.enum(["open", "draft"]).describe("open only removes the payments"),
   }),
   plan: ({ kind, documents, to }, call) =>
     planDocuments<[FullDocument, ResetTarget]>(call, kind, documents, async (document) => {

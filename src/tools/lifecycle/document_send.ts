@@ -87,11 +87,13 @@ export const tool = writeTool({
   effect: "repeats",
   // `planIssuing`: sending a draft finalizes it, which may lock it.
   destructive: true,
-  description: "E-mails invoices, reminders (by id), credit notes or offers (Rechnung, Mahnung, " +
-    "Angebot senden, verschicken), finalizing drafts. Without a mail: sevdesk_document_finalize.",
+  description: "Send or resend an invoice, reminder, credit note or offer (quote) to the " +
+    "customer by email, finalizing drafts. Without a mail: sevdesk_document_finalize. Deutsch: " +
+    "Rechnung, Mahnung, Angebot per E-Mail senden (sende), schicken (schick), verschicken, " +
+    "versenden, mailen.",
   input: z.object({
     kind: z.enum(["invoice", "credit_note", "order"]),
-    documents: records,
+    documents: records.describe("Ids or numbers. A reminder is kind invoice, by its id"),
     to: email.optional().describe("Default: the contact's address"),
     cc: copies,
     bcc: copies,

@@ -74,13 +74,16 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Cancels wrong invoices (Rechnung stornieren, Storno, korrigieren) and returns " +
-    "the cancellation invoice and any corrected draft, both unsent. To refund a part use " +
-    "sevdesk_credit_note_create.",
+  description: "Cancel (void) a wrong invoice, to correct and reissue it; returns the " +
+    "cancellation invoice and any corrected draft, both unsent. To refund a part use " +
+    "sevdesk_credit_note_create. Deutsch: Rechnung stornieren (stornier, storniere), Storno, " +
+    "Stornorechnung, korrigieren, falsch, falsche.",
   input: z.object({
     invoices: records,
     correctedDraft: z.boolean().optional().describe("Also draft a copy to correct"),
-    positions: positions.optional().describe("Of that draft, if they change"),
+    positions: positions.optional().describe(
+      "All positions of that draft, if any change; a known name keeps its other fields",
+    ),
   }),
   plan({ invoices, positions, correctedDraft = positions !== undefined }, call) {
     if (positions && (invoices.length > 1 || !correctedDraft)) {

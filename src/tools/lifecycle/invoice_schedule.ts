@@ -40,8 +40,10 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Starts, pauses, ends or re-times recurring invoices (wiederkehrende Rechnung, " +
-    "Abo, retainer). To change their prices use sevdesk_document_update.",
+  description: "Start, pause, resume, stop or re-time a recurring invoice (monthly or " +
+    "quarterly retainer, subscription). To change its prices use sevdesk_document_update. " +
+    "Deutsch: wiederkehrende Rechnung, Abo, Dauerrechnung pausieren (pausiere), beenden, " +
+    "Intervall, stoppen, Vertrag, monatlich, quartalsweise, jährlich.",
   input: z.object({
     templates: records.describe("By id or customer"),
     state: z.enum(["active", "paused", "ended"]).optional(),

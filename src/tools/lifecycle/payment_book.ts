@@ -21,8 +21,8 @@ import { GERMAN } from "./german.ts";
 
 const payment = z.object({
   kind: z.enum(BOOKED_KINDS),
-  document: record,
-  transaction: record.optional(),
+  document: record.describe("Id or number"),
+  transaction: record.optional().describe("The bank line's id; payments may share one"),
   amount: amount.optional().describe("EUR; default: what is open"),
   date: day.optional(),
   bankAccount: record.optional().describe("Cash or clearing account, if no transaction"),
@@ -39,8 +39,10 @@ export const tool = writeTool({
   effect: "repeats",
   // `bookPayment` only adds, and `resetDocument` takes it back.
   destructive: false,
-  description: "Books payments, in full or part, and marks documents paid (Zahlung buchen, " +
-    "Zahlungseingang, bezahlt, Skonto). To find their bank lines use sevdesk_transaction_match.",
+  description: "Book (record) a payment by transfer or in cash, in full or part, to mark an " +
+    "invoice or bill as paid. To find their bank lines use sevdesk_transaction_match. Deutsch: " +
+    "Zahlung, Zahlungseingang buchen, verbuchen, als bezahlt markieren (markiere), überwiesen, " +
+    "bar, Teilzahlung, Skonto, eintragen, beglichen.",
   input: z.object({ payments: z.array(payment).min(1).max(MAX_PLAN_ITEMS) }),
   async plan({ payments }, call) {
     const planned = await planNamedPayments(call, payments);

@@ -89,8 +89,9 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Deletes drafts, unused contacts or open bank lines (Entwurf, Kontakt, Umsatz " +
-    "löschen). For a finalized invoice use sevdesk_invoice_cancel.",
+  description: "Delete (remove) a draft, an unused contact or an open bank line. For a " +
+    "finalized invoice use sevdesk_invoice_cancel. Deutsch: Entwurf, Kontakt, Umsatz löschen " +
+    "(lösch, lösche), entfernen, weg.",
   input: z.object({ kind: z.enum([...DOCUMENT_KINDS, "contact", "transaction"]), records }),
   plan({ kind, records }, call) {
     const planOne = kind === "contact"

@@ -76,17 +76,20 @@ export const tool = writeTool({
   tier: "write",
   effect: "repeats",
   destructive: false,
-  description: "Drafts payment reminders (Mahnung, Zahlungserinnerung, Mahnlauf) with statutory " +
-    "interest, for the invoices named or all overdue. To mail them use sevdesk_document_send.",
+  description: "Drafts a payment reminder or a run of reminders (dunning letters) with " +
+    "statutory interest, to remind or chase customers who are late: for the invoices named or " +
+    "all overdue. To mail them use sevdesk_document_send. Deutsch: Mahnung, Mahnungen, mahnen " +
+    "(mahne), anmahnen, Zahlungserinnerung, Mahnlauf, überfällig, Verzugszinsen, erinnern " +
+    "(erinnere), säumige.",
   input: z.object({
     invoices: records.optional(),
-    minDaysOverdue: z.int().min(1).max(3650).optional(),
+    minDaysOverdue: z.int().min(1).max(3650).optional().describe("At least, for a run"),
     contact: record.optional(),
     charges: z.boolean().default(true).describe("Claim interest and flat fee"),
     baseRate: z.number().min(-5).max(20).optional().describe("Current Basiszinssatz, %"),
     agreedDueDate: z.boolean().optional().describe("Due date fixed by contract"),
     debtor: z.enum(["business", "consumer"]).optional(),
-    daysToPay: z.int().min(1).max(90).default(7),
+    daysToPay: z.int().min(1).max(90).default(7).describe("The new deadline"),
     text: text(4000).optional().describe("Own opening"),
   }),
   async plan({ invoices, minDaysOverdue, contact, ...wish }, call) {

@@ -15,8 +15,9 @@ export const tool = writeTool({
   effect: "converges",
   // `transactionStatusRequest` only switches between two states, in either direction.
   destructive: false,
-  description: "Marks open bank lines as private (Umsatz privat, Privatentnahme), or open again. " +
-    "To assign them to documents use sevdesk_payment_book.",
+  description: "Mark open bank transactions as private (personal, not business), or open " +
+    "again. To assign them to documents use sevdesk_payment_book. Deutsch: Umsatz, Abbuchung " +
+    "privat, Privatentnahme, Privateinlage.",
   input: z.object({ transactions: records, status: z.enum(["private", "open"]) }),
   plan({ transactions, status }, call) {
     const find = transactionFinder(call, transactions);

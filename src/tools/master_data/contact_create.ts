@@ -14,8 +14,9 @@ export const tool = writeTool({
   toolset: "contacts",
   effect: "repeats",
   destructive: false,
-  description: "Adds a new customer or supplier (Kunde, Lieferant, Kontakt anlegen); returns id " +
-    "and number. To change one use sevdesk_contact_update.",
+  description: "Add a new customer (client) or supplier (vendor); returns id and number. To " +
+    "change one use sevdesk_contact_update. Deutsch: neuer Kunde, neuen Kunden, Lieferanten, " +
+    "Kontakt anlegen (leg, lege), Neukunde, neue Kundin, Lieferant aufnehmen, hinzufügen.",
   input: contactFields,
   async plan(args, call) {
     const problems = new Problems("create the contact");

@@ -18,8 +18,10 @@ export const tool = writeTool({
   toolset: "contacts",
   effect: "converges",
   destructive: true,
-  description: "Changes the given fields of a contact (Kunde, Adresse, Bankverbindung ändern); " +
-    'returns old and new values. "" clears. To add one use sevdesk_contact_create.',
+  description: "Change the given fields of a customer, client or supplier, such as address, " +
+    'email or IBAN; returns old and new values. "" clears. To add one use ' +
+    "sevdesk_contact_create. Deutsch: Kunde, Adresse, Anschrift, Bankverbindung ändern " +
+    "(ändere), aktualisieren, umgezogen, Kunden, E-Mail, Telefonnummer, geändert.",
   input: contactFields.extend({
     contact: record,
     addressUse: text(60).optional().describe("billing (default), delivery…"),

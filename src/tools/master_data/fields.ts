@@ -20,7 +20,7 @@ export const recipientFields = {
   country: text(60),
   email,
   vatId: code(30, "VAT ID", (value) => /^[A-Z]{2}[A-Z\d+*.-]{2,20}$/.test(value)),
-  buyerReference: clearable(100),
+  buyerReference: clearable(100).describe("For e-invoices; Leitweg-ID"),
 };
 
 export const contactFields = z.object({

@@ -13,8 +13,9 @@ export const tool = writeTool({
   toolset: "parts",
   effect: "repeats",
   destructive: false,
-  description: "Adds a new product or service (Artikel, Produkt anlegen); returns id and number. " +
-    "To change one use sevdesk_part_update.",
+  description: "Add a new product, item or service to the price list; returns id and number. " +
+    "To change one use sevdesk_part_update. Deutsch: neuen Artikel, neues Produkt, Leistung " +
+    "anlegen (leg, lege), hinzufügen.",
   input: partFields.required({ name: true }),
   async plan(args, call) {
     const { write, changes, warnings } = await planPart(call, args);

@@ -16,8 +16,10 @@ export const tool = writeTool({
   toolset: "parts",
   effect: "converges",
   destructive: true,
-  description: "Changes the given fields of a product (Artikel, Preis, Bestand ändern); returns " +
-    "old and new values. To add one use sevdesk_part_create.",
+  description: "Change the given fields of a product: set or raise its price or rate, correct " +
+    "its stock, or deactivate it; returns old and new values. To add one use " +
+    "sevdesk_part_create. Deutsch: Artikel, Preis, Bestand ändern (ändere), erhöhen (erhöhe), " +
+    "senken, anpassen, Stundensatz, Produkt.",
   input: partFields.extend({ part: record, status: z.enum(["active", "inactive"]).optional() }),
   async plan({ part: named, ...wishes }, call) {
     const part = await findPart(call, named);

@@ -6,8 +6,10 @@ export const tool = readTool({
   name: "sevdesk_account_get",
   title: "Company and permissions",
   toolset: "meta",
-  description: "The company (Firma), its tax regime (Kleinunternehmer or not), bookkeeping " +
-    "version, and what this server may do. For bank accounts use sevdesk_reference_lookup.",
+  description: "The connected company with address and tax number, its tax regime " +
+    "(Kleinunternehmer or not), bookkeeping version, and what this server is allowed to do " +
+    "(permissions). For bank accounts use sevdesk_reference_lookup. Deutsch: eigene Firma, " +
+    "Firmendaten, Steuernummer, Einstellungen, Rechte.",
   input: z.object({}),
   overview: {
     basis: "overdue: invoices past their due date, gross less paid, in EUR. vatAssumes: what " +

@@ -9,8 +9,9 @@ export const tool = readTool({
   title: "API coverage",
   toolset: "meta",
   readsNoCompany: true,
-  description: "Which sevDesk API endpoints are covered (by which tool), excluded or planned, " +
-    "and why. For what is switched on use sevdesk_account_get.",
+  description: "Which sevDesk API endpoints this server supports (by which tool), excludes or " +
+    "plans, and why. For what is switched on use sevdesk_account_get. Deutsch: Endpunkte, " +
+    "Funktionen, unterstützt.",
   input: z.object({
     text: text().optional(),
     status: z.enum(["covered", "excluded", "planned"]).optional(),

@@ -48,8 +48,11 @@ export const tool = readTool({
   name: "sevdesk_reference_lookup",
   title: "Look up reference data",
   toolset: "meta",
-  description: "Lookup tables: tax rules (Steuerregel), booking accounts (Buchungskonto, SKR), " +
-    "units, bank accounts, cost centres (Kostenstelle)… For products use sevdesk_part_list.",
+  description: "Looks up tax rules, booking accounts (the account number or category for " +
+    "expenses, chart of accounts), units, payment methods, bank accounts, cost centres, tags " +
+    "and users. For products use sevdesk_part_list. Deutsch: Buchungskonto, Sachkonto, " +
+    "Kontenrahmen, SKR03, SKR04, Steuerregeln, Kostenstellen, Bankkonten, Zahlungsarten, " +
+    "Einheiten, Konto, Kategorie, Konten.",
   input: z.object({ type: z.enum(REFERENCE_TYPES), text: text().optional(), ...pagingFields }),
   async run(args, call) {
     const pager = await openPager(call, "reference", args);

@@ -1,6 +1,4 @@
-import * as z from "zod";
 import { applyVoucher } from "../../accounting/vouchers/apply.ts";
-import { DIFFERENCES } from "../../sevdesk/actions.ts";
 import * as fields from "../fields.ts";
 import { writeTool } from "../tool.ts";
 import { force, voucherFields, vouchersOf } from "./voucher_fields.ts";
@@ -16,18 +14,20 @@ export const tool = writeTool({
   effect: "repeats",
   // `applyVoucher` resets a voucher that it corrects, which removes its payments.
   destructive: true,
-  description: "Uploads, finalizes and pays receipts (Belege buchen); returns ids and status. " +
-    "Takes the proposals of sevdesk_receipt_parse as they are. With voucher: completes a draft " +
-    "or corrects a paid one (umbuchen). transaction and account alone book a bank line without " +
-    "receipt (Lohn, Steuer, Gebühr).",
+  description: "Book (enter, record) an expense: uploads, finalizes and pays a receipt or " +
+    "bill, or many; returns ids and status. Takes the proposals of sevdesk_receipt_parse as " +
+    "they are. With voucher: completes a draft or corrects a paid one, as on the wrong account. " +
+    "transaction and account alone book a bank line without receipt (wages, tax, fees). " +
+    "Deutsch: Beleg, Belege, Eingangsrechnung, Ausgabe buchen (buch, buche), verbuchen, " +
+    "umbuchen, Lohn, Gebühren, verbuch, erfassen, Quittung, Kontoführung, Bewirtung.",
   input: vouchersOf({
-    voucher: fields.record.optional(),
+    voucher: fields.record.optional().describe("An existing one; pass only what changes"),
     ...voucherFields,
     transaction: fields.record.optional().describe("The bank line that paid it"),
     bankAccount: fields.record.optional().describe("Cash or clearing account instead"),
     paidOn: fields.day.optional(),
     paidAmount: fields.amount.optional().describe("EUR"),
-    difference: z.enum(DIFFERENCES).optional(),
+    difference: fields.difference.optional(),
     force,
   }),
   plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "book"),

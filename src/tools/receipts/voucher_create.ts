@@ -12,9 +12,10 @@ export const tool = writeTool({
   tier: "write",
   effect: "repeats",
   destructive: false,
-  description: "Saves receipts (Belege, Eingangsrechnungen) as draft vouchers with the file " +
-    "attached; returns their ids. An e-invoice fills in its own data. To finalize and pay use " +
-    "sevdesk_voucher_book.",
+  description: "Saves a supplier bill or receipt as a draft voucher with the file attached, " +
+    "for review; returns the ids. An e-invoice fills in its own data. To finalize and pay use " +
+    "sevdesk_voucher_book. Deutsch: Belegentwurf anlegen, Beleg, Quittung, Eingangsrechnung als " +
+    "Entwurf erfassen, speichern.",
   input: vouchersOf({ ...voucherFields, force }),
   plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "draft"),
   apply: applyVoucher,

@@ -14,15 +14,18 @@ const position = z.object({
 
 export const voucherFields = {
   file: fields.text(1000).optional(),
-  supplier: fields.record.optional(),
-  number: fields.text().optional(),
+  supplier: fields.record.optional().describe("A contact, or any name"),
+  number: fields.text().optional().describe("The supplier's invoice number"),
   date: fields.day.optional(),
   deliveryDate: fields.day.optional(),
   dueDate: fields.day.optional(),
   side: z.enum(["expense", "revenue"]).optional(),
   account: fields.record.optional().describe("Booking account: number or name"),
-  taxRule: fields.record.optional(),
-  positions: z.array(position).min(1).max(50).optional().describe("A refund is negative"),
+  taxRule: fields.record.optional()
+    .describe("Asked for when open: input_vat, reverse_charge, reverse_charge_eu…"),
+  positions: z.array(position).min(1).max(50).optional().describe(
+    "gross or net, in currency. A refund is negative",
+  ),
   currency: z.string().trim().max(3).toUpperCase()
     .refine((code) => /^[A-Z]{3}$/.test(code), "must be a code such as USD").optional(),
   exchangeRate: z.number().min(0).max(10_000).optional().describe("EUR per unit"),

@@ -14,8 +14,9 @@ export const tool = writeTool({
   effect: "converges",
   // `saveVoucherRequest` deletes the old positions, and a new file replaces the attached one.
   destructive: true,
-  description: "Changes draft vouchers (Belegentwurf ändern) or attaches their file; returns old " +
-    "and new. positions replaces all. For finalized ones use sevdesk_voucher_book.",
+  description: "Change a draft voucher, or attach its file; returns old and new. positions " +
+    "replaces all. For finalized ones use sevdesk_voucher_book. Deutsch: Belegentwurf ändern " +
+    "(ändere), bearbeiten, Datei anhängen.",
   input: vouchersOf({ voucher: record, ...voucherFields }),
   plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "draft"),
   apply: applyVoucher,

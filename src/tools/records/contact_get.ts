@@ -14,8 +14,10 @@ export const tool = readTool({
   name: "sevdesk_contact_get",
   title: "Get a contact",
   toolset: "contacts",
-  description: "One contact (Kontakt) with address (Adresse), e-mail, phone, IBAN and terms. " +
-    "For what they owe use sevdesk_open_item_list.",
+  description: "Contact details of one customer or supplier: address, email, phone number, " +
+    "VAT ID, IBAN and payment terms. For what they owe use sevdesk_open_item_list. Deutsch: " +
+    "Kontaktdaten, Adresse, Anschrift, Telefonnummer, Mailadresse, USt-IdNr, Bankverbindung, " +
+    "Telefon, E-Mail, Ansprechpartner, Zahlungsziel, erreichen.",
   input: z.object({ contact: record }),
   async run(args, call) {
     const [contact, categoryOf, addressKindOf, countryOf, useOf] = await Promise.all([

@@ -11,8 +11,10 @@ export const tool = readTool({
   name: "sevdesk_contact_list",
   title: "List contacts",
   toolset: "contacts",
-  description: "Finds customers (Kunden) and suppliers (Lieferanten) by name, number, VAT ID or " +
-    "e-mail. For addresses use sevdesk_contact_get.",
+  description: "Lists contacts (customers, clients, suppliers), or finds (search) a customer, " +
+    "client, supplier or vendor by name, number, VAT ID or e-mail. For addresses use " +
+    "sevdesk_contact_get. Deutsch: Kunden, Lieferanten, Kontakte suchen (such, zeig), " +
+    "Kundenliste, Kundennummer, Kunde, Lieferant, Kontakt, Firma vorhanden, gibt.",
   input: z.object({
     text: text().optional(),
     category: record.optional().describe("customer, supplier…"),

@@ -6,8 +6,9 @@ export const tool = readTool({
   name: "sevdesk_credit_note_list",
   title: "List credit notes",
   toolset: "credit-notes",
-  description: "Finds credit notes (Gutschriften), newest first. For cancellations use " +
-    "sevdesk_invoice_list.",
+  description: "Lists credit notes and refunds issued, latest first. For cancellations use " +
+    "sevdesk_invoice_list. Deutsch: Gutschrift suchen (zeig, welche), Gutschriften, " +
+    "Rechnungskorrekturen.",
   input: z.object({
     status: z.enum(["draft", "open", "partly_paid", "paid"]).optional(),
     ...documentFilters,

@@ -24,6 +24,7 @@ import { amountMatcher, datedFilters, datedPage } from "./dated_list.ts";
 export const documentFilters = {
   contact: record.optional(),
   ...datedFilters,
+  text: datedFilters.text.describe("In number, title or name"),
   tag: record.optional(),
   ...pagingFields,
 };

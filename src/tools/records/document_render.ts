@@ -8,9 +8,15 @@ export const tool = readTool({
   name: "sevdesk_document_render",
   title: "Show a document's file",
   toolset: "docs",
-  description: "Shows a document's PDF, e-invoice XML (XRechnung) or a voucher's receipt, as a " +
-    "resource and a download link. For its figures use sevdesk_document_get.",
-  input: z.object({ kind, document: record, format: z.enum(["pdf", "xml"]).optional() }),
+  description: "Gives the PDF of an invoice, offer or credit note (a printable copy), its " +
+    "e-invoice XML (XRechnung) or a voucher's receipt, as a resource and a link to view, " +
+    "download or print. For its figures use sevdesk_document_get. Deutsch: Rechnung als PDF " +
+    "herunterladen, drucken, Vorschau, Belegbild, ausdrucken, Kopie.",
+  input: z.object({
+    kind,
+    document: record.describe("Id or number"),
+    format: z.enum(["pdf", "xml"]).optional(),
+  }),
   async run(args, call) {
     const document = await findDocument(call, args.kind, args.document);
     const wantsXml = args.format === "xml" && args.kind !== "voucher";

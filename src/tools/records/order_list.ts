@@ -6,8 +6,10 @@ export const tool = readTool({
   name: "sevdesk_order_list",
   title: "List offers and orders",
   toolset: "orders",
-  description: "Finds offers (Angebote), order confirmations (Aufträge) and delivery notes " +
-    "(Lieferscheine). For positions use sevdesk_document_get.",
+  description: "Lists offers (quotes, estimates, proposals), order confirmations and delivery " +
+    "notes, sent, pending, accepted or rejected. For positions use sevdesk_document_get. " +
+    "Deutsch: Angebot suchen (zeig, welche), Angebote, Aufträge, Lieferscheine, " +
+    "Kostenvoranschläge, angeboten.",
   input: z.object({
     status: z.enum(["draft", "sent", "rejected", "accepted", "partly_invoiced", "invoiced"])
       .optional(),

@@ -16,8 +16,9 @@ export const tool = readTool({
   name: "sevdesk_part_list",
   title: "List products and services",
   toolset: "parts",
-  description: "Finds products and services (Artikel) with price (Preis) and stock. For their " +
-    "sales use sevdesk_ledger_summarize.",
+  description: "Lists products, items and services to sell, with price, hourly rate and stock " +
+    "(inventory). For their sales use sevdesk_ledger_summarize. Deutsch: Artikel, Produkte, " +
+    "Preisliste, Preise, kostet, Stundensatz, Lagerbestand, Preis, Bestand, Lager, Leistungen.",
   input: z.object({
     text: text().optional(),
     status: z.enum(["active", "inactive"]).optional(),

@@ -28,8 +28,10 @@ export const tool = readTool({
   name: "sevdesk_transaction_list",
   title: "List bank transactions",
   toolset: "banking",
-  description: "Finds bank lines (Kontoumsätze, Zahlungen), newest first. For what they pay use " +
-    "sevdesk_transaction_match.",
+  description: "Lists bank transactions (bank lines): the transfers, card payments, deposits " +
+    "and debits that came into or left an account, latest first. For what they pay use " +
+    "sevdesk_transaction_match. Deutsch: Kontoumsätze, Umsätze, Kontobewegungen, Überweisungen, " +
+    "Abbuchungen, Geldeingang, Bank, Konto, abgebucht, eingegangen, Lastschrift.",
   input: z.object({
     status: z.enum(["open", "partly_booked", "private", "booked"]).optional(),
     direction: z.enum(["in", "out"]).optional(),

@@ -6,8 +6,10 @@ export const tool = readTool({
   name: "sevdesk_voucher_list",
   title: "List vouchers",
   toolset: "vouchers",
-  description: "Finds vouchers (Belege, Eingangsrechnungen): supplier bills and receipts, newest " +
-    "first. For totals use sevdesk_ledger_summarize.",
+  description: "Lists vouchers, latest first: find a supplier bill or receipt, or all bills, " +
+    "purchases and receipts already entered. For totals use sevdesk_ledger_summarize. Deutsch: " +
+    "Beleg suchen (such, zeig, welche), Belege, Eingangsrechnungen, Lieferantenrechnungen, " +
+    "Quittungen, Quittung, Eingangsrechnung, schon erfasst, gebucht.",
   input: z.object({
     status: z.enum(["draft", "open", "partly_paid", "paid"]).optional(),
     overdue: z.boolean().optional(),

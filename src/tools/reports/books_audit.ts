@@ -68,9 +68,11 @@ export const tool = readTool({
   name: "sevdesk_books_audit",
   title: "Audit the books",
   toolset: "reports",
-  description: "Checks the books (Buchhaltung prüfen, Monatsabschluss): a verdict and findings " +
-    "with fixes, such as duplicates, number gaps, missing receipts (fehlende Belege), § 13b, § 19, " +
-    "E-Rechnung. For the VAT return use sevdesk_vat_summarize.",
+  description: "Checks (review) the books for errors, mistakes and problems before you close " +
+    "a month or year: a verdict and findings with fixes, such as duplicates, number gaps, " +
+    "missing receipts, § 13b, § 19, E-Rechnung. For the VAT return use sevdesk_vat_summarize. " +
+    "Deutsch: Buchhaltung prüfen (prüf), Fehler, Monatsabschluss, fehlende Belege, Dubletten, " +
+    "Lücken, fehlt, fehlen, doppelt, vollständig, kontrollieren, Jahresabschluss.",
   input: z.object({
     period: fields.period.optional(),
     check: z.enum(NAMES).optional().describe("List all records of one finding"),

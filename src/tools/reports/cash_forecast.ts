@@ -73,10 +73,10 @@ export const tool = readTool({
   name: "sevdesk_cash_forecast",
   title: "Balances and cash forecast",
   toolset: "reports",
-  description:
-    "Bank balances (Kontostand) and expected cash week by week (Liquidität), from open " +
-    "items, payment habits, recurring documents and debits, and VAT due. For who owes what use " +
-    "sevdesk_open_item_list.",
+  description: "Bank balance and expected cash flow (liquidity, runway, enough money) for the " +
+    "next or coming weeks, from open items, payment habits, recurring documents and debits, and " +
+    "VAT due. For who owes what use sevdesk_open_item_list. Deutsch: Kontostand, Liquidität, " +
+    "Prognose, reicht Geld, nächste Wochen, Monate, Engpass, Guthaben, leisten.",
   input: z.object({
     weeks: z.int().min(1).max(26).default(8),
     source: z.enum([...SOURCES, "accounts"]).optional().describe("List its rows instead"),

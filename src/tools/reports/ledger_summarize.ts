@@ -30,8 +30,12 @@ export const tool = readTool({
   name: "sevdesk_ledger_summarize",
   title: "Revenue and expenses",
   toolset: "reports",
-  description: "Sums revenue (Umsatz) or expenses (Ausgaben) by document date, this year by " +
-    "default. For profit on payments use sevdesk_profit_summarize.",
+  description: "Sums revenue (sales, turnover, income, how much we earn or earned) or " +
+    "expenses (costs, spend, spent, spending) per month, quarter, customer, supplier or " +
+    "product, by document date: top or best customers, biggest costs, a comparison. Default: " +
+    "the current year. For profit on payments use sevdesk_profit_summarize. Deutsch: Umsatz, " +
+    "Einnahmen, Ausgaben, Kosten, verdient, ausgegeben, pro Monat, Vorjahr, Quartal, Jahr, " +
+    "Vergleich, Jahresumsatz, beste Kunden, Auswertung.",
   input: z.object({
     side: z.enum(LEDGER_SIDES).default("revenue"),
     period: period.optional(),

@@ -56,9 +56,12 @@ export const tool = readTool({
   name: "sevdesk_open_item_list",
   title: "Open items",
   toolset: "reports",
-  description: "Who owes what (offene Posten, Forderungen, Verbindlichkeiten), with ageing and " +
-    "totals per contact; for one contact, an account statement. To look ahead use " +
-    "sevdesk_cash_forecast.",
+  description: "Who owes us money (outstanding, unpaid or overdue receivables, debtors) and " +
+    "which bills we owe and still have to pay (payables), today or on a past day, with ageing " +
+    "and totals per contact; for one contact, an account statement. To look ahead use " +
+    "sevdesk_cash_forecast. Deutsch: offene Posten, OPOS, Forderungen, Außenstände, " +
+    "Verbindlichkeiten, wer schuldet, unbezahlt, Kundenkonto, Saldo, Kunden noch nicht bezahlt, " +
+    "offen, offene Rechnungen, überfällig, Schulden, zahlen.",
   input: z.object({
     side: z.enum(["receivables", "payables"]).default("receivables"),
     asOf: day.optional(),

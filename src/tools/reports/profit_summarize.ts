@@ -61,8 +61,10 @@ export const tool = readTool({
   name: "sevdesk_profit_summarize",
   title: "Profit (EÜR)",
   toolset: "reports",
-  description: "Profit on payments (EÜR, Gewinn) by account, this year by default; for a " +
-    "Kleinunternehmer also the § 19 limits. By document date use sevdesk_ledger_summarize.",
+  description: "Profit and loss (P&L, taxable income) on payments, by account, for the " +
+    "current year by default; for a Kleinunternehmer also the § 19 limits. By document date use " +
+    "sevdesk_ledger_summarize. Deutsch: EÜR, Einnahmenüberschussrechnung, Gewinn, Verlust, GuV, " +
+    "BWA, Steuererklärung, Kleinunternehmergrenze, Überschuss, Ergebnis.",
   input: z.object({
     period: period.optional(),
     limit: z.int().min(1).max(300).default(25).describe("Accounts"),

@@ -68,12 +68,13 @@ export const tool = readTool({
   name: "sevdesk_vat_summarize",
   title: "VAT return",
   toolset: "reports",
-  description:
-    "The VAT return (UStVA, Umsatzsteuer, Vorsteuer) by Kennzahl, with § 13b, ZM, OSS, " +
-    "deadline and changes since filing. For revenue use sevdesk_ledger_summarize.",
+  description: "The VAT return: input tax, tax owed and each box (Kennzahl), with § 13b, ZM, " +
+    "OSS, deadline and changes since filing. For revenue use sevdesk_ledger_summarize. Deutsch: " +
+    "UStVA, Umsatzsteuervoranmeldung, Voranmeldung, Umsatzsteuer, Mehrwertsteuer, Vorsteuer, " +
+    "Zahllast, Finanzamt, Zusammenfassende Meldung, USt, MwSt.",
   input: z.object({
-    period: period.optional(),
-    basis: z.enum(["accrual", "cash"]).optional(),
+    period: period.optional().describe("2026-Q3 or 2026-07; default: the last that ended"),
+    basis: z.enum(["accrual", "cash"]).optional().describe("Soll or Ist"),
     box: text(20).optional().describe("List what is in a Kennzahl, zm, oss or unplaced"),
     ...pagingFields,
   }),

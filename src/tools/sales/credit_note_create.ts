@@ -15,8 +15,9 @@ export const tool = writeTool({
   toolset: "credit-notes",
   effect: "repeats",
   destructive: false,
-  description: "Drafts a credit note (Gutschrift, Rechnungskorrektur, refund) for an invoice, " +
-    "whole or by positions; returns number and totals. For a Storno use sevdesk_invoice_cancel.",
+  description: "Draft a credit note to refund an invoice, whole or partial; returns number " +
+    "and totals. For a Storno use sevdesk_invoice_cancel. Deutsch: Gutschrift schreiben, " +
+    "erstellen, gutschreiben, Rechnungskorrektur, Erstattung, erstatten, Nachlass.",
   input: z.object({
     invoice: record,
     ...draftFields,

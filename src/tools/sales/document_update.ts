@@ -26,10 +26,12 @@ export const tool = writeTool({
   toolset: "docs",
   effect: "converges",
   destructive: true,
-  description: "Edits a sales draft or recurring template (Entwurf ändern, retainer), tags any " +
-    "document, or records an offer's answer (Angebot angenommen); returns old and new values. " +
-    "For a finalized invoice use sevdesk_invoice_cancel.",
-  input: z.object({ kind, document: record, ...changes.shape }),
+  description: "Edit a draft invoice, offer or credit note, or a recurring template (change a " +
+    "quantity, price or text, add or remove a line), tags any document, or marks an offer as " +
+    "accepted or rejected; returns old and new values. For a finalized invoice use " +
+    "sevdesk_invoice_cancel. Deutsch: Entwurf, Rechnungsentwurf ändern (ändere), bearbeiten, " +
+    "Position, Menge, Angebot angenommen, abgelehnt, ergänzen, anpassen, Rabatt, Schlagwort.",
+  input: z.object({ kind, document: record.describe("Id or number"), ...changes.shape }),
   plan: async (args, call) => ({ items: [await planUpdate(call, args)] }),
   apply: applyUpdate,
 });

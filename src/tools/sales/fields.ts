@@ -8,11 +8,11 @@ const days = z.int().min(0).max(365);
 const position = z.object({
   name: text(255),
   quantity: z.number().min(0).max(999_999),
-  price: z.number().min(-999_999_999).max(999_999_999),
-  taxRate,
-  unit: text(60),
+  price: z.number().min(-999_999_999).max(999_999_999).describe("Per unit"),
+  taxRate: taxRate.describe("%; needed for a taxable sale"),
+  unit: text(60).describe("hour, day…; default piece"),
   text: clearable(4000),
-  part: record,
+  part: record.describe("A product, which fills in the rest"),
   discount: percent.describe("%"),
 }).partial();
 
@@ -47,7 +47,7 @@ export const dealFields = {
 
 export const invoiceFields = {
   servicePeriod: period.describe("Day, 2026-07 or from..to"),
-  paymentDays: days,
+  paymentDays: days.describe("Until due"),
   skontoPercent: percent,
   skontoDays: days,
   paymentMethod: record,

@@ -15,9 +15,17 @@ export const tool = writeTool({
   toolset: "orders",
   effect: "repeats",
   destructive: false,
-  description: "Drafts an offer (quote, Angebot), Auftragsbestätigung or Lieferschein from net " +
-    "positions or another order; returns number and totals. To bill one use sevdesk_invoice_create.",
-  input: z.object({ ...draftFields, ...dealFields, positions: orderPositions, order: record })
+  description: "Draft or write an offer or a quote (estimate, proposal) for a customer, an " +
+    "order confirmation or delivery note from net positions or another order; returns number " +
+    "and totals. To bill one use sevdesk_invoice_create. Deutsch: Angebot erstellen (erstell, " +
+    "erstelle), schreiben, Kostenvoranschlag, Auftrag, Auftragsbestätigung, Lieferschein, " +
+    "machen (mach), anbieten.",
+  input: z.object({
+    ...draftFields,
+    ...dealFields,
+    positions: orderPositions,
+    order: record.describe("An earlier one to copy or follow"),
+  })
     .partial().extend({ type: z.enum(ORDER_TYPES).default("offer") }),
   plan: async (args, call) => ({ items: [await planOrder(call, args)] }),
   apply: saveDraft,
