@@ -40,9 +40,15 @@ browserTest("a person approves by keyboard, in German, on a phone", async (brows
 
   await page.getByLabel("Zeile 1").focus();
   // Enter on a row must decide nothing.
-  for (const key of ["Space", "Enter", "Tab", "Space", "Tab", "Tab", "Tab", "Tab", "Tab"]) {
+  for (const key of ["Space", "Enter", "Tab", "Space", "Tab", "Tab", "Tab", "Tab"]) {
     await page.keyboard.press(key);
   }
+  assert.equal(await page.locator(":focus").innerText(), "Summe neu berechnen");
+  await page.keyboard.press("Enter");
+  await page.getByText("1.200,00 EUR").waitFor();
+  await page.getByRole("button", { name: "Summe neu berechnen" }).waitFor({ state: "hidden" });
+  await page.getByRole("button", { name: "Ablehnen" }).focus();
+  await page.keyboard.press("Tab");
   assert.equal(await page.locator(":focus").innerText(), "Freigeben und ausführen");
   await page.keyboard.press("Enter");
   await page.getByText("Ausgeführt.").waitFor();

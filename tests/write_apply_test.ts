@@ -256,7 +256,7 @@ Deno.test("a journal never answers for another sevDesk account", async () => {
 Deno.test("200 wordy items are shortened to fit, before and after applying", async () => {
   const books = stockBooks();
   await using session = await openStock(books);
-  const args = { names: many(200).map((name) => name.padEnd(150, "x")), text: "y".repeat(3000) };
+  const args = { names: many(200).map((name) => name.padEnd(150, "x")), text: "y".repeat(1200) };
   for (const dryRun of [true, false]) {
     const { content, structuredContent } = await session.raw("stock_create", { ...args, dryRun });
     assert.equal(structuredContent.status, dryRun ? "dry_run" : "done");

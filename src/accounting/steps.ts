@@ -13,13 +13,16 @@ export interface Step<Result extends Json> {
   /** Unique within its item. */
   name: string;
   request: ApiRequest;
+  /** Runs just before the request is sent, and throws if the books no longer allow it. */
+  before?(): Promise<void>;
   /** Picks what later steps need from the answer. The journal keeps it. */
   result(answer: ApiAnswer): Result;
   /**
    * After a lost answer or a crash: reads the books and gives the result if they prove that this
    * very step took effect. Absence proves nothing, so `undefined` makes the item `unknown`.
+   * `isTaken` tells the records that other steps have made, which may look just the same.
    */
-  prove?(): Promise<Result | undefined>;
+  prove?(isTaken: (id: string) => boolean): Promise<Result | undefined>;
   /** How a person finds out whether it happened. */
   check: string;
 }

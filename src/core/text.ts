@@ -6,6 +6,15 @@ export interface Phrase {
   de: string;
 }
 
+export interface Warning extends Phrase {
+  /** What a model can do about it. It names tools and arguments, so no person is shown it. */
+  advice?: string;
+}
+
+export function forModel({ en, advice }: Warning): string {
+  return advice ? `${en} ${advice}` : en;
+}
+
 const LINE_BREAKS = /\r\n?|[\u0085\u2028\u2029]/g;
 const HIDDEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
 

@@ -94,6 +94,10 @@ del { color: var(--quiet); } ins { font-weight: 600; text-decoration: none; }
 .choice { counter-reset: ticked; }
 .item:has(:checked) { counter-increment: ticked; }
 .item:has(.mark input:not(:checked)) > .row > td:not(.mark) { color: var(--quiet); text-decoration: line-through; }
+main:not(:has(.mark [checked]:not(:checked), .mark :checked:not([checked]))) .recount { display: none; }
+main:has(.mark [checked]:not(:checked), .mark :checked:not([checked])) .totals strong {
+  color: var(--quiet); text-decoration: line-through;
+}
 .ticked::before { content: counter(ticked); }
 .actions {
   position: sticky; bottom: 0; display: flex; flex-wrap: wrap; align-items: center; gap: .5rem .75rem;

@@ -25,12 +25,12 @@ const SCHEMA = `
     position INTEGER NOT NULL, status TEXT NOT NULL, outcome TEXT, message TEXT,
     body TEXT NOT NULL, PRIMARY KEY (plan, key)
   ) STRICT;
-  CREATE INDEX items_unknown ON items (plan) WHERE status = 'unknown';
   CREATE TABLE steps (
     plan TEXT NOT NULL REFERENCES plans ON DELETE CASCADE, item TEXT NOT NULL, name TEXT NOT NULL,
     request TEXT NOT NULL, state TEXT NOT NULL, result TEXT, at INTEGER NOT NULL,
     PRIMARY KEY (plan, item, name)
   ) STRICT;
+  CREATE INDEX steps_started ON steps (plan) WHERE state = 'started';
   CREATE TABLE tokens (hash TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
   CREATE TABLE attempts (name TEXT NOT NULL, until INTEGER NOT NULL) STRICT;`;
 

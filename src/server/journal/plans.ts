@@ -53,7 +53,7 @@ export interface PlanContent {
   items: StoredItem[];
   warnings: Phrase[];
   extra?: JsonObject;
-  /** Says that it may double an earlier change whose outcome is unknown. */
+  /** Says that it may double an earlier change. */
   doubt?: Phrase;
   revision?: number;
 }
@@ -127,18 +127,6 @@ export function latestPlan(db: Database, call: CallIdentity): StoredPlan | undef
     call.books,
   );
   return found && readPlan(db, found.id);
-}
-
-/** Anyone's plans of this tool that have an unknown item, the last approved first. */
-export function unknownPlans(db: Database, call: CallIdentity): { at: number; argsHash: string }[] {
-  return db.all(
-    `SELECT decidedAt AS at, argsHash FROM plans
-     WHERE id IN (SELECT plan FROM items WHERE status = 'unknown')
-       AND books = ? AND company = ? AND tool = ? ORDER BY decidedAt DESC`,
-    call.books,
-    call.company,
-    call.tool,
-  );
 }
 
 export function updateItem(db: Database, plan: string, key: string, state: ItemState): void {

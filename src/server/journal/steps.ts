@@ -62,6 +62,19 @@ export class StepLog {
     return this.#db.get(sql, ...this.#item, state) !== undefined;
   }
 
+  /** Whether the request of step `name` has given `result` to another step in these books. */
+  othersGave(name: string, result: Json): boolean {
+    return this.#db.get(
+      `SELECT 1 FROM steps JOIN plans ON plans.id = plan
+       WHERE steps.state = 'done' AND result = ?4
+         AND request = (SELECT request FROM steps WHERE plan = ?1 AND item = ?2 AND name = ?3)
+         AND books = (SELECT books FROM plans WHERE id = ?1)`,
+      ...this.#item,
+      name,
+      JSON.stringify({ result }),
+    ) !== undefined;
+  }
+
   /** The records that other plans of the company have written to since this item's last step. */
   recordsWrittenSince(): string[] {
     return this.#db.all<{ value: string }>(

@@ -19,8 +19,9 @@ import {
 } from "../journal/plans.ts";
 import { startedItems, StepLog } from "../journal/steps.ts";
 import type { Desk, Run } from "./desk.ts";
+import { doubtAbout, ownRecords } from "./doubt.ts";
 import type { Job } from "./job.ts";
-import { makePlan } from "./planning.ts";
+import { makePlan, proposed } from "./planning.ts";
 import { recheckRest, recheckWhole } from "./recheck.ts";
 import { inRecordOrder } from "./schedule.ts";
 import { applyItem } from "./steps.ts";
@@ -42,6 +43,14 @@ function callFor(job: Job, plan: StoredPlan, signal: AbortSignal, attached: File
   return { ...call, today: plan.today };
 }
 
+/** A plan that was approved beside another has not been told what became of that one. */
+function withNewDoubt(job: Job, plan: StoredPlan): StoredPlan {
+  const doubt = job.tool.effect === "repeats" ? doubtAbout(job, plan, false) : undefined;
+  if (!doubt || doubt.en === plan.doubt?.en) return plan;
+  const items = plan.items.map((old) => old.status === "not_started" ? proposed(old.item) : old);
+  return { ...plan, doubt, items };
+}
+
 /** Plans again, and stores which of the items that never started are still as approved. */
 async function recheck(job: Applying, plan: StoredPlan): Promise<StoredPlan> {
   const { db, runtime } = job.desk;
@@ -53,16 +62,16 @@ async function recheck(job: Applying, plan: StoredPlan): Promise<StoredPlan> {
     });
   const underWay = startedItems(db, plan.id).size > 0 ||
     plan.items.some(({ status, item }) => status === "done" && !item.done);
-  const checked = underWay ? recheckRest(plan, fresh) : recheckWhole(plan, fresh);
+  const checked = underWay
+    ? recheckRest(plan, fresh)
+    : withNewDoubt(job, recheckWhole(plan, fresh));
   writeContent(db, checked);
   return checked;
 }
 
 function vetoFor({ desk }: Job, plan: StoredPlan, stored: StoredItem): () => string | undefined {
   const written = new StepLog(desk.db, plan.id, stored.item.key).recordsWrittenSince();
-  // That another plan drew a number changes nothing about this item.
-  const overtaken = stored.item.records
-    .find((record) => written.includes(record) && !record.startsWith("numbers:"));
+  const overtaken = ownRecords(stored.item).find((record) => written.includes(record));
   return () => {
     if (overtaken) return `Not finished: another plan changed ${overtaken} in between.`;
     if (desk.runtime.now() < (plan.decidedAt ?? 0) + DAY_MS) return undefined;

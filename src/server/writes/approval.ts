@@ -37,7 +37,7 @@ function answered({ desk, person }: WriteJob, plan: StoredPlan, via: string, yes
   return { plan: decide(desk, plan, { revision, by: person.name, via, ticked: () => yes }) };
 }
 
-/** `undefined` once the question is void. */
+/** `undefined` once the question is void, or if it does not fit a form. */
 async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage | undefined> {
   const { db, runtime, timing, closing } = job.desk;
   const meaning = ["form", plan.id, plan.revision];
@@ -48,11 +48,19 @@ async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage
   const lapsed = runtime.now() >= (plan.formUntil ?? Infinity);
   const hasPage = runtime.origin && loginOf(runtime, job.person.name);
   if (lapsed && (answer || hasPage)) return undefined;
+  const text = questionOf(job.tool.title, plan, secretsOf(runtime.settings));
+  if (text === undefined) {
+    if (loginOf(runtime, job.person.name)) return undefined;
+    throw new UserError(
+      `Cannot run ${job.tool.name}: its preview is too long for a form. Nothing was approved. ` +
+        `Split the request or, for a page that shows all of it, ${SET_PASSWORD}.`,
+    );
+  }
   const formUntil = runtime.now() + timing.formMs;
   const ticket = await issueToken(db, meaning, formUntil);
   updatePlan(db, plan.id, { formUntil });
   const reply = await asker.ask({
-    text: questionOf(job.tool.title, plan, secretsOf(runtime.settings)),
+    text,
     ticket,
     signal: AbortSignal.any([job.call.signal, closing, AbortSignal.timeout(timing.formMs)]),
   });

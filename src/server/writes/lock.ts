@@ -13,6 +13,13 @@ export class CompanyLock {
     this.#file = file;
   }
 
+  /** Whether a plan is being applied just now, by this process or another. */
+  isHeld(): boolean {
+    if (this.#turns.pending > 0 || this.#file?.tryLockSync(true) === false) return true;
+    this.#file?.unlockSync();
+    return false;
+  }
+
   /** `signal` ends the wait for the lock, never the work. */
   during(signal: AbortSignal, work: () => Promise<void>): Promise<void> {
     return this.#turns.add(async () => {

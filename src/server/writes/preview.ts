@@ -1,7 +1,7 @@
 /** What is shown of a plan, in results, in forms and on the page. */
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
-import type { Phrase } from "../../core/text.ts";
+import { forModel, type Phrase } from "../../core/text.ts";
 import type { PlanContent, StoredItem } from "../journal/plans.ts";
 
 /** How much of each item is shown. */
@@ -39,15 +39,15 @@ export function noticesOf({ warnings, doubt, revision, items }: PlanContent): Ph
 }
 
 /** The plan's warnings and those of its items, each once and with the items that it concerns. */
-export function warningsOf(plan: PlanContent): string[] {
+export function warningsOf(plan: PlanContent, word = forModel): string[] {
   const { items } = plan;
   const found = items.flatMap(({ item }, index) =>
-    (item.warnings ?? []).map(({ en }) => ({ en, number: index + 1 }))
+    (item.warnings ?? []).map((phrase) => ({ en: word(phrase), number: index + 1 }))
   );
   const ofItems = [...Map.groupBy(found, ({ en }) => en)].map(([en, same]) =>
     same.length === items.length ? en : `Item ${same.map(({ number }) => number).join(", ")}: ${en}`
   );
-  return [...noticesOf(plan).map(({ en }) => en), ...ofItems];
+  return [...noticesOf(plan).map(word), ...ofItems];
 }
 
 function previewRow(

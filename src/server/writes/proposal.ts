@@ -1,22 +1,15 @@
 /** From a call to its plan: the one that the journal has for it, or a new one. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { readCompany } from "../../accounting/company.ts";
-import { minuteAt } from "../../core/day.ts";
 import { fingerprint } from "../../core/hash.ts";
 import { hasSeveral, secretsOf } from "../../core/settings.ts";
-import type { Phrase } from "../../core/text.ts";
 import { parseArguments } from "../arguments.ts";
-import {
-  type CallIdentity,
-  DAY_MS,
-  insertPlan,
-  type PlanContent,
-  unknownPlans,
-} from "../journal/plans.ts";
+import { type CallIdentity, insertPlan, type PlanContent } from "../journal/plans.ts";
 import { prune } from "../journal/prune.ts";
 import type { Runtime } from "../runtime.ts";
 import { needsPerson, requireWayToAsk } from "./approval.ts";
 import { booksOf } from "./books.ts";
+import { doubtAbout } from "./doubt.ts";
 import { earlierPlan } from "./earlier.ts";
 import type { Stage, WriteJob, WriteRequest } from "./job.ts";
 import { makePlan, proposed } from "./planning.ts";
@@ -62,22 +55,6 @@ export async function previewOnly(
   return writeResult(runtime, { status: "dry_run", action, ...proposal, fields: { next } });
 }
 
-/** sevDesk may still be working on a request that it never answered, so even a fresh plan doubts. */
-function doubtAbout({ desk, tool }: WriteJob, identity: CallIdentity): Phrase | undefined {
-  const unknown = unknownPlans(desk.db, identity).find(({ at, argsHash }) =>
-    at > desk.runtime.now() - DAY_MS ||
-    (tool.effect === "repeats" && argsHash === identity.argsHash)
-  );
-  if (!unknown) return undefined;
-  const { at } = unknown;
-  return {
-    en: `The outcome of such a change on ${minuteAt(at)} is unknown. Make sure in sevDesk that ` +
-      "this one does not double it.",
-    de: `Der Ausgang einer solchen Änderung vom ${minuteAt(at)} ist unbekannt. Prüfen Sie in ` +
-      "sevDesk, dass diese sie nicht verdoppelt.",
-  };
-}
-
 export async function openPlan(job: WriteJob, idempotencyKey: string | null): Promise<Stage> {
   const { desk, tool, args, call } = job;
   const { db, runtime } = desk;
@@ -99,7 +76,8 @@ export async function openPlan(job: WriteJob, idempotencyKey: string | null): Pr
         .then((result) => ({ result }));
     }
     const now = runtime.now();
-    const content = { ...plan, doubt: doubtAbout(job, identity) };
+    const othersApply = desk.lock(identity.company).isHeld();
+    const content = { ...plan, doubt: doubtAbout(job, { ...identity, ...plan }, othersApply) };
     if (needsPerson(job, content)) requireWayToAsk(job);
     prune(db, identity, now);
     return {

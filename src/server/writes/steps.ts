@@ -65,6 +65,7 @@ class ItemSteps {
     const known = log.read(step.name);
     if (known?.state === "done") return known.result as Result;
     if (known?.state === "refused") throw new UserError(known.result);
+    if (!known) await step.before?.();
     const result = known
       ? await this.#prove(step, known.result)
       : await turns.add(() => this.#send(step));
@@ -97,8 +98,9 @@ class ItemSteps {
   }
 
   async #prove<Result extends Json>(step: Step<Result>, cause?: string): Promise<Result> {
+    const isTaken = (id: string): boolean => this.#work.log.othersGave(step.name, id);
     // A failed read proves as little as an empty one.
-    const result = await Promise.try(() => step.prove?.()).catch(() => undefined);
+    const result = await Promise.try(() => step.prove?.(isTaken)).catch(() => undefined);
     if (result !== undefined) return result;
     const { method, path } = step.request;
     // The client's advice to try again is meant for reads.

@@ -13,7 +13,7 @@ import type { WebContext } from "../context.ts";
 import { type Html, page, say } from "../layout.ts";
 import type { Session } from "../session.ts";
 import { cautionsFor } from "./cautions.ts";
-import { itemTable, type View } from "./table.ts";
+import { isTicked, itemTable, type View } from "./table.ts";
 import { BANNERS, ofRows, TEXT, waitingUntil } from "./texts.ts";
 import { Wording } from "./values.ts";
 
@@ -35,11 +35,16 @@ function phaseOf(runtime: Runtime, plan: StoredPlan, tool: WriteTool): Phase {
 }
 
 function heading({ c, plan, words, waiting }: View, title: string): Html {
-  const totals = totalsOf(plan.items)
+  const counted = plan.items.map((stored, position) =>
+    waiting && stored.item.amount && !isTicked(c, position)
+      ? { ...stored, item: { ...stored.item, amount: { ...stored.item.amount, cents: 0 } } }
+      : stored
+  );
+  const totals = totalsOf(counted)
     .map(({ amount, currency }) =>
       html`<strong>${words.money(amount)} ${stripHidden(currency)}</strong>`
     );
-  const label = say(c, waiting && plan.items.length > 1 ? TEXT.totalOfAll : TEXT.total);
+  const label = say(c, waiting && plan.items.length > 1 ? TEXT.totalOfTicked : TEXT.total);
   const [day = "", time] = minuteAt(plan.plannedAt + DAY_MS).split(" ");
   const until = say(c, waitingUntil(`${words.day(day)}, ${time}`));
   return html`
@@ -57,7 +62,7 @@ function heading({ c, plan, words, waiting }: View, title: string): Html {
 
 function button(
   { c }: View,
-  action: "approve" | "decline" | "resume" | "signOut",
+  action: "approve" | "decline" | "recount" | "resume" | "signOut",
   look = "",
 ): Html {
   return html`<button class="${look}" name="action" value="${action}">${
@@ -80,6 +85,7 @@ function choice(view: View, csrf: Html): Html {
       ${itemTable(view)}
       <div class="actions">
         <p><span class="ticked"></span> ${say(c, ofRows(count))} ${count > 1 && shortcuts}</p>
+        ${plan.items.some(({ item }) => item.amount) && button(view, "recount", "recount")}
         ${button(view, "decline")} ${button(view, "approve", "primary")}
       </div>
     </form>

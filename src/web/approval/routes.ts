@@ -38,6 +38,9 @@ async function act(c: WebContext, plan: StoredPlan, session: Session): Promise<R
   const form = new URLSearchParams(await c.req.text());
   const action = form.get("action");
   if (action && form.get("csrf") !== session.csrf) return notice(c, TEXT.staleForm, 403);
+  if (action === "recount") {
+    return c.redirect(`${c.req.path}?rows=${form.getAll("row").map(Number).join("-")}`, 303);
+  }
   if (action === "signOut") await session.end();
   if (action === "resume") await review(runtime, session.person, plan);
   if (action === "approve" || action === "decline") {

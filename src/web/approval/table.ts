@@ -7,7 +7,7 @@ import type { WebContext } from "../context.ts";
 import { type Html, say } from "../layout.ts";
 import type { Cautions } from "./cautions.ts";
 import { RECEIPT, type ReceiptView, receiptView } from "./receipt.ts";
-import { ITEM_STATUS, TEXT } from "./texts.ts";
+import { ITEM_STATUS, TEXT, TROUBLE } from "./texts.ts";
 import type { Wording } from "./values.ts";
 
 /** Up to this many rows, their details are open from the start. */
@@ -23,9 +23,15 @@ export interface View {
   cautions?: Cautions;
 }
 
+/** The page has no script, so the address tells which rows its total counts. */
+export function isTicked(c: WebContext, position: number): boolean {
+  const rows = c.req.query("rows") ?? "all";
+  return rows === "all" || rows.split("-").includes(`${position}`);
+}
+
 function mark({ c, waiting }: View, { item, status }: StoredItem, position: number): Html {
   if (waiting && status === "pending") {
-    const checked = c.req.query("rows") === "none" ? "" : "checked";
+    const checked = isTicked(c, position) ? "checked" : "";
     const name = html`<span class="unseen">${say(c, TEXT.row)} ${position + 1}</span>`;
     return html`<label><input type="checkbox" name="row" value="${position}" ${checked}>${name}</label>`;
   }
@@ -67,10 +73,22 @@ function details(
   return html`<details ${open}>${summary}${body}</details>`;
 }
 
+/** A row's message is written for the model: in English, with requests and the names of tools. */
+function trouble({ c }: View, { status, message }: StoredItem): Html | undefined {
+  const phrase = TROUBLE[status];
+  if (!phrase || !message) return undefined;
+  return html`
+    <p class="note ${ITEM_STATUS[status].tone}">${say(c, phrase)}</p>
+    <details>
+      <summary>${say(c, TEXT.report)}</summary>
+      <p class="long" lang="en">${stripHidden(message)}</p>
+    </details>
+  `;
+}
+
 function below(view: View, stored: StoredItem, receipt?: ReceiptView): Html[] {
-  const { status, message } = stored;
   return [
-    message && html`<p class="note ${ITEM_STATUS[status].tone}">${stripHidden(message)}</p>`,
+    trouble(view, stored),
     ...view.cautions?.below(stored) ?? [],
     changes(view, stored),
     outcome(view, stored),

@@ -12,7 +12,9 @@ export const TEXT = {
   details: { en: "Details", de: "Details" },
   row: { en: "Row", de: "Zeile" },
   total: { en: "Total", de: "Summe" },
-  totalOfAll: { en: "Total of all rows", de: "Summe aller Zeilen" },
+  totalOfTicked: { en: "Total of the selected rows", de: "Summe der ausgewählten Zeilen" },
+  recount: { en: "Update the total", de: "Summe neu berechnen" },
+  report: { en: "The server's report", de: "Meldung des Servers (englisch)" },
   all: { en: "All", de: "Alle" },
   none: { en: "None", de: "Keine" },
   warning: { en: "Note:", de: "Hinweis:" },
@@ -47,6 +49,29 @@ export const ITEM_STATUS: Readonly<Record<ItemStatus, Phrase & { tone: Tone }>> 
   done: { tone: "good", en: "Done", de: "Erledigt" },
   failed: { tone: "bad", en: "Failed", de: "Fehlgeschlagen" },
   unknown: { tone: "warn", en: "Unknown", de: "Unbekannt" },
+};
+
+/** What became of a row that is not done, and what a person can do about it. */
+export const TROUBLE: Readonly<Partial<Record<ItemStatus, Phrase>>> = {
+  not_started: {
+    en: "Nothing has been sent for this row yet.",
+    de: "Für diese Zeile wurde noch nichts gesendet.",
+  },
+  interrupted: {
+    en: "This row stopped halfway. What has been sent is not sent again.",
+    de: "Diese Zeile wurde unterbrochen. Was schon gesendet ist, wird nicht erneut gesendet.",
+  },
+  failed: {
+    en: "This row was not applied, or not in full. Your assistant can explain why and correct it.",
+    de: "Diese Zeile wurde nicht oder nicht ganz ausgeführt. Ihr Assistent kann den Grund " +
+      "erklären und sie berichtigen.",
+  },
+  unknown: {
+    en: "This change may have taken effect, and is not sent again. Look in sevDesk before you " +
+      "ask for it once more.",
+    de: "Diese Änderung kann erfolgt sein und wird nicht erneut gesendet. Sehen Sie in sevDesk " +
+      "nach, bevor Sie sie noch einmal beauftragen.",
+  },
 };
 
 /** What stands above a plan that no longer waits. */
