@@ -20,7 +20,7 @@ export function parseFlags<const Options extends ParseArgsOptionsConfig>(
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     const unknown = /^Unknown option '([^']*)'/.exec(message)?.[1];
-    const known = Object.keys(options).map((name) => `--${name}`);
+    const known = [...Object.keys(options), "help", "version"].map((name) => `--${name}`);
     throw new UsageError(unknown ? `Unknown flag ${unknown}. ${suggest(unknown, known)}` : message);
   }
 }
