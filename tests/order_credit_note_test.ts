@@ -92,6 +92,11 @@ Deno.test("a part of an invoice is credited at its rates, also when edited later
   assert.match(await s.refused("document_update", { ...edit, positions: hours(11) }), /only 1190/);
   const edited = await s.saved("document_update", { ...edit, positions: hours(9) });
   assertHas(edited, { gross: 1071_00, number: note.number, origin: note.origin });
+  const lump = await s.saved("credit_note_create", {
+    invoice,
+    positions: [{ name: "Kulanz", price: 50 }],
+  });
+  assert.equal(lump.gross, 59_50);
 });
 
 Deno.test("drafts, cancelled and advance invoices get no credit note", async () => {

@@ -20,6 +20,8 @@ const GUESSES: readonly (readonly [tried: string, meant: string])[] = [
   ["interval", "repeat"],
   ["enddate", "repeatUntil"],
   ["body message", "text"],
+  ["status", "state answer"],
+  ["stopped stop cancelled", "ended"],
   ["type", "kind"],
   ["kind", "type"],
   ["unpaid outstanding due offen", "open"],

@@ -114,6 +114,14 @@ async function invoiceSource(
   };
 }
 
+/** An invoice with one rate leaves no other for what is credited. */
+function atSoleRate(wishes: Wishes, { base }: Source): Wishes {
+  const [sole, ...others] = new Set(base.lines?.map(({ taxRate }) => taxRate));
+  if (others.length > 0) return wishes;
+  const positions = wishes.positions?.map((line) => ({ ...line, taxRate: line.taxRate ?? sole }));
+  return { ...wishes, positions };
+}
+
 export async function planCreditNote(books: Books, wishes: CreditNoteWishes): Promise<DraftPlan> {
   const problems = new Problems("create the credit note");
   const { invoice, selfBilling } = wishes;
@@ -125,5 +133,5 @@ export async function planCreditNote(books: Books, wishes: CreditNoteWishes): Pr
   const source = invoice
     ? await invoiceSource(books, wishes, invoice, problems)
     : { base: { ...CREDIT_NOTE, selfBilling } };
-  return planDraft(books, wishes, source, problems);
+  return planDraft(books, atSoleRate(wishes, source), source, problems);
 }

@@ -11,7 +11,7 @@ function code(max: number, what: string, test: (code: string) => boolean): z.Zod
 
 /** Enough to write an invoice to. */
 export const recipientFields = {
-  name: text().describe("Organisations only"),
+  name: text().describe("Organisations only; a person has firstName and lastName"),
   firstName: clearable(100),
   lastName: text(100),
   street: text(),

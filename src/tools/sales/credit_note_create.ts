@@ -21,6 +21,10 @@ export const tool = writeTool({
   input: z.object({
     invoice: record,
     ...draftFields,
+    positions: draftFields.positions
+      .describe(
+        "What to credit, default all. A new name is a lump sum; a known one keeps its fields",
+      ),
     servicePeriod: invoiceFields.servicePeriod,
     costCentre: invoiceFields.costCentre,
     selfBilling: z.enum(["commission", "royalty_assigned", "royalty_unassigned"])
