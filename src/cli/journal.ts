@@ -24,7 +24,10 @@ function readChanges(path: string, filter: HistoryFilter, count: number): Change
 
 /** The outcome holds what the plan could not know, such as the number that was given out. */
 function brief({ requests: _, outcome, ...change }: Change): JsonObject {
-  return { ...change, item: renderCell({ ...change.item, ...outcome, id: undefined }) };
+  return {
+    ...change,
+    item: renderCell({ ...change.item, ...outcome, id: undefined, webUrl: undefined }),
+  };
 }
 
 export function journal(args: string[]): void {

@@ -13,6 +13,7 @@ import { companyFor, createCall } from "./company.ts";
 import type { ToolEntry } from "./offer.ts";
 import { errorResult, successResult } from "./result.ts";
 import type { Runtime } from "./runtime.ts";
+import { limitWebUrls } from "./web_urls.ts";
 import type { Asker } from "./writes/asker.ts";
 
 export interface ToolRequest {
@@ -74,7 +75,7 @@ async function run(
     return callWriteTool(runtime, { tool, args, company, call, cancelled: request.signal, asker });
   }
   const data = await tool.run(parseArguments(name, tool.input, args), call);
-  return successResult(data, attached, secretsOf(runtime.settings));
+  return successResult(limitWebUrls(data, runtime.settings), attached, secretsOf(runtime.settings));
 }
 
 /** For the log: a write's status, and nothing of the books. */

@@ -1,6 +1,7 @@
 /** Applies a planned draft, step by step, and reads it back. */
 import { formatMoney, formatSums } from "../../core/money.ts";
 import type { Draft, Language } from "../../sevdesk/draft.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { rereadDocument } from "../document.ts";
@@ -47,6 +48,7 @@ export async function outcomeOf(books: Books, draft: Draft, id: string): Promise
     ...formatSums(saved.foreign ?? saved),
     currency: saved.currency,
     grossEur: saved.foreign ? formatMoney(saved.gross) : undefined,
+    webUrl: documentUrl(saved),
     warnings: found.length > 0 ? [...found, "Check the draft before finalizing it."] : undefined,
   };
 }

@@ -4,6 +4,7 @@ import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { answerRequest } from "../../sevdesk/draft_requests.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import { afresh, type Books } from "../books.ts";
 import { findDocument, type FullDocument, nameOf, readDocument } from "../document.ts";
 import {
@@ -136,7 +137,12 @@ export async function applyUpdate(data: UpdateData, steps: BookSteps): Promise<O
   if (tags) await applyTagChanges(steps, { kind, id }, tags);
   const [outcome, tagged] = await Promise.all([
     edit ? outcomeOf(steps.call, edit.draft, id) : readDocument(steps.call, kind, id)
-      .then((document) => ({ id, number: document?.number, status: document?.status })),
+      .then((document) => ({
+        id,
+        number: document?.number,
+        status: document?.status,
+        webUrl: document && documentUrl(document),
+      })),
     tags && readTags(afresh(steps.call), { kind, id }),
   ]);
   return { ...outcome, tags: tagged?.map(({ name }) => name) };

@@ -1,5 +1,6 @@
 /** Plans and saves a contact: a new one, or changes to one that exists. */
 import { fold, type Phrase } from "../../core/text.ts";
+import { contactUrl } from "../../sevdesk/web_app.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import { afresh, type Books } from "../books.ts";
 import { findContact, readChannels, readContact, readContacts } from "../contacts.ts";
@@ -174,5 +175,11 @@ export async function saveContact(
 export async function applyContact(writes: ContactWrites, steps: BookSteps): Promise<Outcome> {
   const id = await saveContact(steps, writes);
   const saved = await readContact(afresh(steps.call), id);
-  return { id, name: saved?.name, number: saved?.number, type: saved?.type };
+  return {
+    id,
+    name: saved?.name,
+    number: saved?.number,
+    type: saved?.type,
+    webUrl: contactUrl(id),
+  };
 }

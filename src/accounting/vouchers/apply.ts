@@ -11,6 +11,7 @@ import {
   uploadRequest,
   type VoucherSave,
 } from "../../sevdesk/vouchers.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readPositions, rereadDocument } from "../document.ts";
@@ -110,6 +111,7 @@ export function outcomeOf(voucher: Document): Outcome {
     status,
     gross: formatMoney(gross),
     open: open ? formatMoney(open) : undefined,
+    webUrl: documentUrl(voucher),
   };
 }
 

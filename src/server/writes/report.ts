@@ -14,6 +14,7 @@ import {
   successResult,
 } from "../result.ts";
 import type { Runtime } from "../runtime.ts";
+import { limitWebUrls } from "../web_urls.ts";
 import { type Depth, previewOf, warningsOf } from "./preview.ts";
 
 export type WriteStatus =
@@ -113,7 +114,9 @@ export function writeResult(
   files: readonly File[] = [],
 ): Promise<CallToolResult> {
   const secrets = secretsOf(settings);
-  const fitting = CUTS.values().map((cut) => cleanResult(compose(report, cut), secrets))
+  const fitting = CUTS.values().map((cut) =>
+    cleanResult(limitWebUrls(compose(report, cut), settings), secrets)
+  )
     .find((result) => resultSize(result) <= MAX_RESULT_CHARS);
   return successResult(fitting ?? compose(report, BAREST), files, secrets);
 }

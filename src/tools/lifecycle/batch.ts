@@ -5,6 +5,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import type { DocumentRef } from "../../sevdesk/actions.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
@@ -53,8 +54,9 @@ export function planDocuments<Data>(
   });
 }
 
-export function outcomeOf({ id, number, status, locked }: Document): Outcome {
-  return { id, number, status, locked: locked || undefined };
+export function outcomeOf(document: Document): Outcome {
+  const { id, number, status, locked } = document;
+  return { id, number, status, locked: locked || undefined, webUrl: documentUrl(document) };
 }
 
 export async function readBack(call: Call, document: DocumentRef): Promise<Outcome> {

@@ -11,6 +11,7 @@ import {
 } from "../../accounting/lifecycle/cancel.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Phrase } from "../../core/text.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
 import type { Outcome } from "../plan.ts";
@@ -34,9 +35,10 @@ const NO_DRAFT: Phrase = {
   de: "Sie war schon storniert; ein Entwurf wird nicht angelegt.",
 };
 
-function outcomeOf({ id, number }: Document, cancellation: Document): Outcome {
+function outcomeOf(invoice: Document, cancellation: Document): Outcome {
+  const { id, number } = invoice;
   const made = { cancellationId: cancellation.id, cancellationNumber: cancellation.number };
-  return { id, number, status: "cancelled", ...made };
+  return { id, number, status: "cancelled", ...made, webUrl: documentUrl(invoice) };
 }
 
 async function planCancel(
@@ -104,6 +106,6 @@ export const tool = writeTool({
     if (!copy) return outcome;
     const note = (draft: Outcome): void => steps.note({ ...outcome, draftId: draft.id });
     const draft = await saveDraft(copy, { ...steps, note });
-    return { ...outcome, draftId: draft.id, warning: draft.warning };
+    return { ...outcome, draftId: draft.id, warnings: draft.warnings };
   },
 });

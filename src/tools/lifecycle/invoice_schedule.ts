@@ -11,6 +11,7 @@ import { UserError } from "../../core/errors.ts";
 import type { Phrase } from "../../core/text.ts";
 import { INTERVALS } from "../../sevdesk/draft.ts";
 import type { ScheduleChange } from "../../sevdesk/header_requests.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import { day } from "../fields.ts";
 import { type Outcome, planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";
@@ -28,7 +29,7 @@ const MAILS: Phrase = {
 };
 
 function outcomeOf(template: Template): Outcome {
-  return { id: template.id, ...scheduleOf(template) };
+  return { id: template.id, ...scheduleOf(template), webUrl: documentUrl(template) };
 }
 
 export const tool = writeTool({

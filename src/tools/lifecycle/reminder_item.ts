@@ -16,6 +16,7 @@ import { addDays, type Day, germanDay } from "../../core/day.ts";
 import { formatMoney } from "../../core/money.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
 import type { Phrase } from "../../core/text.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
 import type { Outcome, PlanItem } from "../plan.ts";
@@ -51,8 +52,9 @@ function rateWarnings({ unknown }: Claim, { baseRate }: ReminderWish, today: Day
 }
 
 /** Without its number: that is the invoice's, and sending by it would mail the invoice. */
-export function reminderOutcome({ id, status }: Document, order: ReminderOrder): Outcome {
-  return { id, status, invoiceId: order.invoiceId, level: order.letter.level };
+export function reminderOutcome(reminder: Document, { invoiceId, letter }: ReminderOrder): Outcome {
+  const { id, status } = reminder;
+  return { id, status, invoiceId, level: letter.level, webUrl: documentUrl(reminder) };
 }
 
 export async function reminderItem(

@@ -7,6 +7,7 @@ import {
 } from "../../accounting/contacts.ts";
 import { tableLookup } from "../../accounting/reference.ts";
 import { formatPrice } from "../../core/money.ts";
+import { contactUrl } from "../../sevdesk/web_app.ts";
 import { record } from "../fields.ts";
 import { readTool } from "../tool.ts";
 
@@ -35,6 +36,7 @@ export const tool = readTool({
     ]);
     return {
       ...facts,
+      webUrl: contactUrl(contact.id),
       discountPercent: discount && discountIsPercent ? discount : undefined,
       discountAmount: discount && !discountIsPercent ? formatPrice(discount) : undefined,
       category: categoryOf(categoryId)?.name,

@@ -16,6 +16,7 @@ import { formatPeriod } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
 import { unlessNotFound } from "../../sevdesk/errors.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { kind, record } from "../fields.ts";
 import { readTool } from "../tool.ts";
@@ -90,6 +91,7 @@ export const tool = readTool({
       status,
       side: document.side,
       title: document.title,
+      webUrl: documentUrl(document),
       contact: { id: document.contactId, name: document.contactName },
       address: details.address ?? ([details.addressStreet, details.addressZip, details.addressCity]
         .filter(Boolean).join(" ") || undefined),

@@ -51,10 +51,10 @@ function changes({ c, words }: View, { item }: StoredItem): Html | undefined {
   return lines.length > 0 ? html`<dl>${lines}</dl>` : undefined;
 }
 
-/** What applying added to the row, such as a new number. Ids are for the model. */
+/** What applying added to the row, such as a new number. Ids and links are for the model. */
 function outcome({ words }: View, { item, outcome }: StoredItem): Html | undefined {
   const news = Object.entries(outcome ?? {})
-    .filter(([key, value]) => !/^id$|Id$/.test(key) && value !== item.row[key]);
+    .filter(([key, value]) => !/^id$|Id$|^webUrl$/.test(key) && value !== item.row[key]);
   const facts = Object.fromEntries(news);
   if (item.done || columnsOf([facts]).length === 0) return undefined;
   return html`<div class="facts">${words.list(facts)}</div>`;
