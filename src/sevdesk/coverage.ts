@@ -80,6 +80,8 @@ export const OPERATIONS: readonly Operation[] = [
   ),
   covered("cash_forecast", "GET /CheckAccount/{id}/getBalanceAtDate"),
   covered("vat_summarize", "+GET /VatReport", "+GET /TaxSet"),
+  covered("ledger_summarize, vat_summarize, profit_summarize", "+GET /AccountDatev/{id}"),
+  covered("receipt_parse, voucher_create", "+GET /Document/{id}"),
   covered(
     "api_get",
     "GET /CheckAccount/{id}",
