@@ -133,7 +133,10 @@ function narrow(window: Partial<Period>, days: (Day | null)[], total: number): P
   if (!low || !high) return [];
   // The first page holds the newest rows, and shows how densely they lie.
   const reach = Math.min(7300, Math.ceil((daysBetween(low, high) + 1) * total / days.length));
-  const span = { from: window.from ?? addDays(high, -reach), to: window.to ?? addDays(high, 1) };
+  // A start that lies far beyond that would leave most parts empty.
+  const { from: start = "" } = window;
+  const from = start >= addDays(high, -2 * reach) ? start : addDays(high, -reach);
+  const span = { from, to: window.to ?? addDays(high, 1) };
   return splitWindow(window, span, Math.ceil(total / WINDOW_ROWS));
 }
 

@@ -159,3 +159,10 @@ Deno.test("a list past the limit is refused after one request", async () => {
   await assert.rejects(readAll(api, DATED), /the limit is 250000. Ask for a shorter period/);
   assert.equal(requests, 1);
 });
+
+Deno.test("a window that starts decades before its rows is cut where they lie", async () => {
+  const rows = rowsOf({ count: 3000 });
+  const api = serve(rows);
+  assert.equal(idsOf(await readAll(api, DATED, { from: "1971-01-01" })), idsOf(rows));
+  assert.ok(api.requests <= 6, `${api.requests} requests`);
+});
