@@ -1,6 +1,15 @@
 import { assert } from "./support/assert.ts";
 import { openDemo } from "./support/demo.ts";
-import { booked, cents, forEachCompany, openBooks, sum, tally, within } from "./support/figures.ts";
+import {
+  booked,
+  cents,
+  forEachCompany,
+  openBooks,
+  spread,
+  sum,
+  tally,
+  within,
+} from "./support/figures.ts";
 
 const YEAR = ["2026-01-01", "2026-12-31"];
 
@@ -67,19 +76,15 @@ forEachCompany("the ledger's figures by position", async (demo, ledger) => {
   for (const [side, groupBy, keyOfPosition, keyOfGroup] of cases) {
     const rows = counted(ledger, side);
     const exact = tally(
-      rows.flatMap(({ positions, net, sign }) =>
-        positions.map((row) => [
-          keyOfPosition(row),
-          sign * row.net * net / sum(positions, (p) => p.net),
-        ])
-      ),
+      rows.flatMap(({ positions, net, sign }) => {
+        const parts = [...Map.groupBy(positions, keyOfPosition)];
+        const nets = parts.map(([, own]) => sum(own, (row) => row.net));
+        const off = spread(net - sum(nets, (amount) => amount), nets);
+        return parts.map(([key], index) => [key, sign * (nets[index] + off[index])]);
+      }),
     );
     const { groups, totals } = await demo.call("ledger_summarize", { side, groupBy, limit: 300 });
-    const found = shown(groups, keyOfGroup);
-    assert.deepEqual(Object.keys(found).sort(), Object.keys(exact).sort());
-    // Only a discount on the whole document has to be rounded into its positions.
-    const slack = rows.filter((row) => row.discount && row.positions.length > 1).length;
-    for (const key in exact) assert.ok(Math.abs(found[key] - exact[key]) <= slack, key);
+    assert.deepEqual(shown(groups, keyOfGroup), exact);
     assert.equal(sum(groups, (group) => cents(group.gross)), cents(totals.gross));
     assert.equal(cents(totals.net), sum(rows, (row) => row.sign * row.net));
   }
@@ -140,12 +145,12 @@ Deno.test("a final invoice brings a warning, and a doubtful period an error", as
   assert.equal(demo.sim.requests.length, 0);
 });
 
-Deno.test("a very long period folds its earliest months", async () => {
+Deno.test("a limit folds the earliest months", async () => {
   await using demo = await openBooks((office, contact) => {
     for (const date of ["2001-05-01", "2026-12-01"]) {
       office.addInvoice({ contact, date, positions: [{ price: 100 }] });
     }
   });
-  const { groups } = await demo.call("ledger_summarize", { period: "1900..2199" });
+  const { groups } = await demo.call("ledger_summarize", { period: "1900..2199", limit: 36 });
   assert.deepEqual(shown(groups), { "(2 more)": 100, "2026-12": 100 });
 });

@@ -2,11 +2,13 @@ import { assert } from "./support/assert.ts";
 import { openDemo } from "./support/demo.ts";
 import {
   booked,
+  booksOf,
   cents,
   forEachCompany,
   openBooks,
   paymentsIn,
   rounded,
+  spread,
   sum,
   tally,
   within,
@@ -23,19 +25,43 @@ function isUnplaced({ taxType, side }) {
   return taxType === "eu" || (taxType === "noteu" && side === "expense");
 }
 
-/** The days on which a document counts, each with the part of its gross sum. */
+/** The days on which a document counts, each with how much of its gross sum has before and after. */
 function moments(row, payments, basis) {
-  const followsMoney = row.side === "revenue" &&
+  const mayFollowMoney = row.side === "revenue" &&
     (![3, 21].includes(row.taxRule) || isUnplaced(row));
-  if (followsMoney && (basis === "cash" || row.type === "AR")) {
-    return payments.map(({ date, amount }) => [date, amount]);
-  }
+  let paid = 0;
+  const instalments = payments.map(({ date, amount }) => [date, paid, paid += amount]);
+  if (mayFollowMoney && (basis === "cash" || row.type === "AR")) return instalments;
   const isSupply = row.side === "revenue" && row.type !== "SR" && row.kind !== "credit_note";
+  const day = isSupply ? row.deliveryUntil ?? row.deliveryDate : row.date;
+  const advances = instalments.filter(([date]) => isSupply && mayFollowMoney && date < day);
   const skonto = payments.filter(({ type }) => type === "CB");
   return [
-    [isSupply ? row.deliveryUntil ?? row.deliveryDate : row.date, row.gross],
-    ...skonto.map(({ date, amount }) => [date, amount - row.gross]),
+    ...advances,
+    [day, advances.at(-1)?.[2] ?? 0, row.gross],
+    ...skonto.map(({ date }) => [date, row.gross, paid]),
   ];
+}
+
+/** A discount goes by net share, and each rate is taxed on the rest, as far as the header agrees. */
+function ratesOf(row) {
+  if (!row.discount) return row.byRate;
+  const fit = (parts, total) =>
+    spread(total - sum(parts, (part) => part), parts).map((rest, index) => parts[index] + rest);
+  const rates = [...Map.groupBy(row.positions, (position) => position.taxRate)];
+  const nets = fit(rates.map(([, own]) => sum(own, (position) => position.net)), row.net);
+  const taxes = fit(rates.map(([rate], index) => rounded(nets[index] * rate / 100)), row.tax);
+  return nets.map((net, index) => ({ tax: taxes[index], gross: net + taxes[index] }));
+}
+
+/** The net and tax at each rate that `amount` of the gross sum holds. */
+function ratesIn(row, amount) {
+  const parts = ratesOf(row);
+  const shares = spread(amount, parts.map((part) => part.gross));
+  return parts.map((part, index) => {
+    const tax = rounded(shares[index] * part.tax / part.gross);
+    return { net: shares[index] - tax, tax };
+  });
 }
 
 function boxesOf({ taxRule, taxType, vatId }, { rate, net, tax }) {
@@ -51,50 +77,33 @@ function boxesOf({ taxRule, taxType, vatId }, { rate, net, tax }) {
   return [[`${base} base`, net], [`${base + 1} tax`, own], ["67 tax", taxRule === 13 ? 0 : own]];
 }
 
-/** The boxes, and the cents by which splitting amounts over several rates can move them. */
 function expectedReturn(ledger, period, basis) {
   const paymentsOf = paymentsIn(ledger);
   const [pairs, doubtful] = [[], []];
-  let slack = 0;
   for (const row of booked(ledger)) {
-    for (const [day, amount] of moments(row, paymentsOf(row), basis)) {
+    for (const [day, ...amounts] of moments(row, paymentsOf(row), basis)) {
       if (!within(day, period)) continue;
-      if (row.byRate.length > 1 && (amount !== row.gross || row.discount)) slack++;
-      for (const part of row.byRate) {
-        const gross = rounded(row.sign * part.gross * amount / row.gross);
-        const tax = rounded(gross * part.tax / part.gross);
-        if (isUnplaced(row)) doubtful.push(gross - tax);
-        else pairs.push(...boxesOf(row, { rate: part.rate, net: gross - tax, tax }));
-      }
+      const [before, after] = amounts.map((amount) => ratesIn(row, amount));
+      row.byRate.forEach(({ rate }, index) => {
+        const [net, tax] = ["net", "tax"].map((key) =>
+          row.sign * (after[index][key] - before[index][key])
+        );
+        if (isUnplaced(row)) doubtful.push(net);
+        else pairs.push(...boxesOf(row, { rate, net, tax }));
+      });
     }
   }
-  return { boxes: tally(pairs), slack, unplaced: sum(doubtful, (net) => net) };
-}
-
-function booksOf({ boxes }) {
-  return tally(
-    boxes.filter(({ kz }) => kz !== "83").flatMap((box) => [
-      [`${box.kz} base`, cents(box.booksBase ?? box.base ?? "0")],
-      [`${box.kz} tax`, cents(box.booksTax ?? box.tax ?? "0")],
-    ]),
-  );
+  return { boxes: tally(pairs), unplaced: sum(doubtful, (net) => net) };
 }
 
 forEachCompany("the VAT return on both bases", async (demo, ledger) => {
   for (const [period, days] of Object.entries(QUARTERS)) {
     const result = await demo.call("vat_summarize", { period });
     for (const basis of ["accrual", "cash"]) {
-      const { boxes, slack, unplaced } = expectedReturn(ledger, days, basis);
+      const { boxes, unplaced } = expectedReturn(ledger, days, basis);
       const form = result[basis];
       const found = booksOf(form);
-      assert.deepEqual(Object.keys(found).sort(), Object.keys(boxes).sort());
-      for (const key in boxes) {
-        const allowed = /^8[16]/.test(key) ? slack : 0;
-        assert.ok(
-          Math.abs(found[key] - boxes[key]) <= allowed,
-          `${period} ${basis} ${key}: ${found[key]} for ${boxes[key]}`,
-        );
-      }
+      assert.deepEqual(found, boxes, `${period} ${basis}`);
       const tax = (...kzs) => sum(kzs, (kz) => found[`${kz} tax`] ?? 0);
       assert.equal(cents(form.outputVat), tax(81, 86));
       assert.equal(cents(form.inputVat), tax(66));
@@ -178,9 +187,9 @@ Deno.test("Skonto corrects both sides when it is taken, and a bank fee corrects 
     "81 tax": 18_620,
     "66 tax": -380,
   });
-  const { accrual } = await demo.call("vat_summarize", { period: "2026-09" });
-  assert.equal(accrual.payable, "0.00");
-  assert.match(accrual.unplaced[0].reason, /settled for less/);
+  const { accrual, cash, warnings } = await demo.call("vat_summarize", { period: "2026-09" });
+  assert.deepEqual([accrual.payable, cash.payable], ["0.00", "19.00"]);
+  assert.match(warnings.join(), /taken as a bank fee/);
 });
 
 Deno.test("each kind of document counts on its own day", async () => {

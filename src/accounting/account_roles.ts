@@ -12,22 +12,27 @@ const ROLES = [
   { role: "asset", skr03: "1-599", skr04: "1-999" },
   { role: "import_vat", skr03: "1588", skr04: "1433" },
   { role: "vat_prepayment", skr03: "1780", skr04: "3820" },
-  { role: "vat_payment", skr03: "1545 1781 1789-1791 1797", skr04: "1420 3830 3840-3845 3860" },
-  // Loans, equity, money in transit, items passing through, and private movements.
+  {
+    role: "vat_payment",
+    skr03: "1545 1781 1789-1791 1797",
+    skr04: "1420-1425 3830 3840-3845 3860",
+  },
+  // Loans, equity, own accounts and cards, deposits, items passing through, and private movements.
   {
     role: "neutral",
-    skr03: "600-999 1360 1550-1555 1590-1592 1705-1709 1800-1999",
-    skr04: "1360-1374 1460 2000-2999 3100-3249 3560-3569",
+    skr03: "600-979 1000-1360 1525-1527 1550-1555 1590-1592 1705-1709 1730 1732-1735 1800-1999",
+    skr04: "1350-1374 1460 1500-1899 2000-3249 3510-3569 3610",
   },
   { role: "entertainment", skr03: "4650", skr04: "6640" },
+  { role: "entertainment_rest", skr03: "4654", skr04: "6644" },
   { role: "gifts", skr03: "4630-4632", skr04: "6610-6612" },
-  // Taxes on profit, gifts above the limit, and the share of entertainment that is booked apart.
+  // Taxes on profit, gifts above the limit, and other costs that § 4 (5) EStG bars.
   {
     role: "not_deductible",
-    skr03: "2200-2208 4320 4635-4637 4654 4655",
-    skr04: "6620-6622 6644 6645 7600-7610",
+    skr03: "2200-2219 2281 4320 4635-4637 4652 4655",
+    skr04: "6620-6622 6642 6645 7600-7642",
   },
-  { role: "asset_sale", skr03: "8800-8829", skr04: "4844-4852 6884-6892" },
+  { role: "asset_sale", skr03: "8800-8839", skr04: "4844-4852 6884-6892" },
 ] as const;
 
 export type Role = typeof ROLES[number]["role"] | "ordinary";

@@ -119,9 +119,12 @@ export async function readKept(
   const start = cache.perf.now();
   const rows = await read();
   if (rows.length < WORTH_KEEPING) return rows;
-  // Our clock may run ahead of sevDesk's, and a row may claim an edit in the future.
-  const newest = rows.reduce((latest, row) => Math.max(latest, row.updated), 0);
-  const since = Math.floor(Math.min(newest, start / 1000)) - SLACK_SECONDS;
+  // Our clock may run ahead of sevDesk's, and an edit in the future tells nothing of sevDesk's.
+  const newest = rows.reduce(
+    (latest, { updated }) => updated > start / 1000 ? latest : Math.max(latest, updated),
+    0,
+  );
+  const since = newest - SLACK_SECONDS;
   const size = rows.reduce((sum, row) => sum + 1 + (row.positions?.length ?? 0), 0);
   // Without times of edit, nothing could tell that a row has changed.
   if (newest > 0) cache.set(key, { rows: byId(rows), since }, { size, start });

@@ -11,10 +11,9 @@ export function paymentSign({ kind, side }: Pick<Document, "kind" | "side">): 1 
   return kind !== "credit_note" && side === "revenue" ? 1 : -1;
 }
 
-/** Reminders and templates stand at `open` too, but nobody owes them. */
-export function isUnpaid(document: Document): boolean {
-  return UNPAID.includes(document.status) && document.type !== "reminder" &&
-    document.type !== "template";
+/** Reminders and templates stand at `open` too, and a cancellation may, but nobody owes them. */
+export function isUnpaid({ status, type }: Document): boolean {
+  return UNPAID.includes(status) && !["reminder", "template", "cancellation"].includes(type);
 }
 
 export function isOverdue(document: Document, today: Day): boolean {
@@ -29,7 +28,7 @@ export function paymentsOf(document: Document, log: readonly Payment[]): Payment
 /** What is still to pay, in EUR. A partly paid credit note needs the payment `log`. */
 export function openAmount(document: Document, log: readonly Payment[] = []): Cents {
   if (!isUnpaid(document)) return 0;
-  const paid = document.paid ??
+  const paid = document.paid ||
     paymentSign(document) * sumOf(paymentsOf(document, log), (row) => row.amount);
   return document.gross - paid;
 }

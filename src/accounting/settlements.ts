@@ -6,7 +6,10 @@ import { kindOfModel } from "../sevdesk/kinds.ts";
 import type { Payment } from "../sevdesk/wire/banking.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { paymentSign } from "./open_amount.ts";
-import { isPosted, type Posted } from "./posting.ts";
+import { isPosted, type Posted, signOf } from "./posting.ts";
+
+const SLIGHT_PERCENT = 5;
+const SLIGHT_CENTS = 100;
 
 /** In EUR, and signed like the document's gross sum. */
 interface Instalment {
@@ -48,9 +51,15 @@ function instalmentsOf(document: Posted, log: readonly Payment[]): Instalment[] 
 }
 
 /** The header's word for a payment that the log lacks, unless an offset can explain that. */
-function statedPayments({ kind, status, paid, gross, payDate, date }: Posted): Instalment[] {
-  const amount = paid ?? (status === "paid" && kind !== "credit_note" ? gross : 0);
+function statedPayments(document: Posted): Instalment[] {
+  const { status, paid, gross, payDate, date } = document;
+  const amount = paid ?? (status === "paid" && signOf(document) > 0 ? gross : 0);
   return amount === 0 ? [] : [{ day: payDate ?? date, amount }];
+}
+
+/** Whether so little is missing from `gross` that Skonto or a fee explains it. */
+export function isSlight(shortfall: Cents, gross: Cents): boolean {
+  return shortfall <= Math.max(SLIGHT_CENTS, Math.round(Math.abs(gross) * SLIGHT_PERCENT / 100));
 }
 
 function close(settlement: Settlement): void {
@@ -60,8 +69,12 @@ function close(settlement: Settlement): void {
   const isUnlogged = settlement.payments.length === 0 && settlement.credited !== document.gross;
   if (isUnlogged) settlement.payments = statedPayments(document);
   if (document.status !== "paid") return;
-  settlement.settledOn = settlement.payments.at(-1)?.day ?? document.payDate ?? document.date;
-  settlement.shortfall = document.gross - sumOf(settlement.payments, (row) => row.amount);
+  const { gross, payDate, date } = document;
+  settlement.shortfall = gross - sumOf(settlement.payments, (row) => row.amount);
+  const last = settlement.payments.at(-1)?.day ?? payDate ?? date;
+  // A large rest is written off or offset some time after the last payment, without a log row.
+  const isLater = payDate !== null && payDate > last && !isSlight(settlement.shortfall, gross);
+  settlement.settledOn = isLater ? payDate : last;
 }
 
 /** One settlement for each of `documents` that is part of the books. */
@@ -94,16 +107,19 @@ export function settle(documents: readonly Document[], log: readonly Payment[]):
 /** A payment, with the part of it that lies beyond the document's sum, such as a dunning fee. */
 export interface Receipt extends Instalment {
   excess: Cents;
+  /** What the earlier ones came to, without their excess. */
+  before: Cents;
 }
 
 /** The payments with their excess split off. In another currency, a difference is just the rate. */
 export function receiptsOf({ document, payments }: Settlement): Receipt[] {
   const { gross, foreign } = document;
-  const clamp = (sum: Cents): Cents => gross < 0 ? Math.max(sum, gross) : Math.min(sum, gross);
+  const clamp = (sum: Cents): Cents =>
+    foreign ? sum : gross < 0 ? Math.max(sum, gross) : Math.min(sum, gross);
   let sum = 0;
   return payments.map(({ day, amount }) => {
-    const counted = foreign ? amount : clamp(sum + amount) - clamp(sum);
-    sum += amount;
-    return { day, amount: counted, excess: amount - counted };
+    const before = clamp(sum);
+    const counted = clamp(sum += amount) - before;
+    return { day, amount: counted, excess: amount - counted, before };
   });
 }

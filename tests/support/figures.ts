@@ -69,3 +69,20 @@ export function tally(pairs) {
   for (const [key, amount] of pairs) sums[key] = (sums[key] ?? 0) + amount;
   return Object.fromEntries(Object.entries(sums).filter(([, amount]) => amount !== 0));
 }
+
+/** `total` in proportion to `weights`, with the running sum rounded. */
+export function spread(total, weights) {
+  const weighed = (count) => sum(weights.slice(0, count), (weight) => weight);
+  const upTo = (count) => total && rounded(total * weighed(count) / weighed(weights.length));
+  return weights.map((_, index) => upTo(index + 1) - upTo(index));
+}
+
+/** The boxes of a VAT return in cents, as the books have them: `{ "81 base": 100, … }`. */
+export function booksOf({ boxes }) {
+  return tally(
+    boxes.filter(({ kz }) => kz !== "83").flatMap((box) => [
+      [`${box.kz} base`, cents(box.booksBase ?? box.base ?? "0")],
+      [`${box.kz} tax`, cents(box.booksTax ?? box.tax ?? "0")],
+    ]),
+  );
+}

@@ -11,6 +11,7 @@ import { readCompany } from "../company.ts";
 import { E_INVOICE_DUTY, isCoveredSale } from "../e_invoice_duty.ts";
 import { countryOfVatId } from "../eu.ts";
 import { readTurnover } from "../ledger/turnover.ts";
+import { supplyDay } from "../posting.ts";
 import { taxRuleName } from "../tax_rules.ts";
 import { type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
 import { type Flaw, flawOf } from "./flaw.ts";
@@ -53,7 +54,7 @@ export async function eInvoiceDuty(
   const bound = documents.filter((row) =>
     row.kind === "invoice" && row.type !== "cancellation" && !cancelled.has(row.id) &&
     inPeriod(row.date, period) &&
-    (row.deliveryUntil ?? row.deliveryDate ?? row.date ?? "") >= duty.from &&
+    supplyDay(row) >= duty.from &&
     isCoveredSale(taxRuleName(row), row.gross) &&
     isGermanBusiness(whereabouts(row))
   );

@@ -60,9 +60,13 @@ async function readDelays(books: Books, until: Day): Promise<DelayOf> {
   const { settlements } = await readHistory(books, due?.period ?? { from: today, to: today });
   const from = addMonths(today, -DELAY_MONTHS);
   return paymentDelays(
-    settlements.map(({ document }) => document).filter(({ kind, status, date }) =>
+    settlements.filter(({ document: { kind, status, date } }) =>
       kind === "invoice" && status === "paid" && date >= from
-    ),
+    )
+      // The log is read anew each time, while a kept header may have missed a second booking.
+      .map(({ document, payments }) => (
+        { ...document, payDate: document.payDate && (payments.at(-1)?.day ?? document.payDate) }
+      )),
   );
 }
 

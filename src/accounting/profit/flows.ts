@@ -18,6 +18,8 @@ export interface Flow extends Slice {
   price: number;
   /** Paid beyond the document's sum. */
   isExcess?: true;
+  /** Entertainment of which the voucher has not already booked the private share apart. */
+  isEntertainment?: boolean;
 }
 
 /** The payments within `period` of these settlements. */
@@ -43,13 +45,15 @@ export async function readFlows(
       positionsOf(document),
       (row) => row.isAsset || accountOf(row)?.role === "low_value_asset" ? row : accountKey(row),
     ).map((slice) => ({ ...slice, price: slice.net, account: accountOf(slice.position) }));
+    const isSplit = slices.some(({ account }) => account?.role === "entertainment_rest");
     const inside = receiptsOf(settlement).filter(({ day }) => inPeriod(day, period));
-    return inside.flatMap(({ day, amount, excess }): Flow[] => {
-      const flows = portionOf(slices, sign * amount).map((slice) => ({
+    return inside.flatMap(({ day, amount, before, excess }): Flow[] => {
+      const flows = portionOf(slices, sign * amount, sign * before).map((slice) => ({
         ...slice,
         settlement,
         day,
         rule,
+        isEntertainment: slice.account?.role === "entertainment" && !isSplit,
       }));
       const beyond = { net: sign * excess, tax: 0, gross: sign * excess, price: 0 };
       return excess === 0

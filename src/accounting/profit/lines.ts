@@ -19,6 +19,8 @@ export interface Line {
   key: string;
   /** In `neutral`, money in is positive. */
   amount: Cents;
+  /** Only a share of it is deductible. */
+  isEntertainment?: boolean;
 }
 
 /** Lines are German, like the accounts beside them and the tax form that they go into. */
@@ -59,16 +61,25 @@ function isNeutral({ account, rule }: Flow): boolean {
   return account?.role ? account.role === "neutral" : isOutOfScope(rule);
 }
 
+function isNotDeductible({ account }: Flow): boolean {
+  return account?.role === "not_deductible" || account?.role === "entertainment_rest";
+}
+
 function costLines(flow: Flow): Line[] {
-  const { account, rule, gross } = flow;
+  const { account, rule, gross, isEntertainment } = flow;
   if (account?.role === "import_vat") {
     return [{ section: "expenses", key: VAT_LINES.input, amount: gross }];
   }
   // VAT that cannot be deducted is part of the cost.
   const tax = rule?.name === "no_input_vat" ? 0 : flow.tax;
-  const role = account?.role === "not_deductible" ? "notDeductible" : "expenses";
+  const role = isNotDeductible(flow) ? "notDeductible" : "expenses";
   return [
-    { section: isAsset(flow) ? "assets" : role, key: keyOf(flow), amount: gross - tax },
+    {
+      section: isAsset(flow) ? "assets" : role,
+      key: keyOf(flow),
+      amount: gross - tax,
+      isEntertainment,
+    },
     { section: "expenses", key: VAT_LINES.input, amount: tax },
   ];
 }
@@ -80,25 +91,27 @@ function linesOf(flow: Flow): Line[] {
   if (isVat) return [vatOfficeLine(moneyIn)];
   if (isNeutral(flow)) return [{ section: "neutral", key: keyOf(flow), amount: moneyIn }];
   if (document.side === "expense") return costLines(flow);
+  // The refund of what was no expense, such as trade tax, is no income.
+  const own: Line = isNotDeductible(flow)
+    ? { section: "notDeductible", key: keyOf(flow), amount: tax - gross }
+    : { section: "income", key: keyOf(flow), amount: gross - tax };
   return [
-    { section: "income", key: keyOf(flow), amount: gross - tax },
+    own,
     { section: "income", key: VAT_LINES.collected, amount: tax },
   ];
 }
 
 /** One line for each account and section, the largest first. */
 export function sumLines(flows: readonly Flow[]): Line[] {
-  const entertainment = new Set(
-    flows.flatMap(({ account }) => account?.role === "entertainment" ? account.label : []),
+  const groups = Map.groupBy(
+    flows.flatMap(linesOf),
+    ({ section, key, isEntertainment = false }) => `${section} ${key} ${isEntertainment}`,
   );
-  const groups = Map.groupBy(flows.flatMap(linesOf), ({ section, key }) => `${section} ${key}`);
   return [...groups.values()].flatMap((same): Line[] => {
     const [first] = same;
     const amount = sumOf(same, (line) => line.amount);
     if (!first || amount === 0) return [];
-    if (first.section !== "expenses" || !entertainment.has(first.key)) {
-      return [{ ...first, amount }];
-    }
+    if (first.section !== "expenses" || !first.isEntertainment) return [{ ...first, amount }];
     const allowed = scale(amount, ENTERTAINMENT_PERCENT, 100);
     return [
       { ...first, key: `${first.key} (${ENTERTAINMENT_PERCENT} %)`, amount: allowed },

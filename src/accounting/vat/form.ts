@@ -15,7 +15,7 @@ interface Amounts {
 export interface Entry extends Amounts {
   document: Document;
   kz: string;
-  isSkonto?: boolean;
+  note?: string;
 }
 
 /** What is in no box, and so in no total. */

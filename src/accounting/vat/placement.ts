@@ -2,9 +2,10 @@
 import { type Cents, scale, type Sums } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { supplyDay } from "../posting.ts";
 import { germanRule } from "../tax_rules.ts";
 import { ratesOn, TAX_FREE_BOXES } from "./tables.ts";
-import { supplyDay, type Treatment } from "./timing.ts";
+import type { Treatment } from "./timing.ts";
 
 /** The part of a document at one rate. */
 export interface RatedSlice extends Sums {
@@ -47,6 +48,7 @@ function placeSale({ net, tax, rate }: RatedSlice, rule: string): Placed[] {
   if (rule === "standard") {
     if (rate === 19 || rate === 7) return taxed(net, tax, rate === 19 ? "81" : "86");
     if (rate !== 0) return taxed(net, tax, "35", "36");
+    if (tax !== 0) return unplaced(net, tax, "no position tells its rate", "Steuersatz unbekannt");
     return unplaced(net, tax, "taxable sale at 0 %", "steuerpflichtiger Umsatz zu 0 %");
   }
   const kz = TAX_FREE_BOXES[rule];
@@ -66,7 +68,8 @@ function placeSale({ net, tax, rate }: RatedSlice, rule: string): Placed[] {
 function placeInput({ net, tax, gross, rate, isImportVat }: RatedSlice): Placed[] {
   if (isImportVat) return [{ kz: "62", base: 0, tax: gross }];
   if (tax === 0) return [];
-  if (GERMAN_RATES.includes(rate)) return [{ kz: "66", base: 0, tax }];
+  // Where no position tells the rate, the rule says that the tax is deductible.
+  if (rate === 0 || GERMAN_RATES.includes(rate)) return [{ kz: "66", base: 0, tax }];
   return unplaced(
     net,
     tax,

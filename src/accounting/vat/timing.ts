@@ -1,9 +1,11 @@
 /** In which period a document counts for VAT. */
 import type { Day } from "../../core/day.ts";
-import { type Cents, scale } from "../../core/money.ts";
+import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { supplyDay } from "../posting.ts";
 import { receiptsOf, type Settlement } from "../settlements.ts";
+import { shortfallOf } from "./shortfall.ts";
 
 export type Basis = "accrual" | "cash";
 
@@ -11,7 +13,9 @@ export type Basis = "accrual" | "cash";
 export interface Share {
   day: Day;
   amount: Cents;
-  isSkonto?: true;
+  /** The part of the gross sum that has counted already. */
+  before: Cents;
+  note?: "Skonto" | "advance" | "fee";
 }
 
 /** What is known of a document's treatment before its positions are. */
@@ -22,16 +26,8 @@ export interface Treatment {
   isEuService: boolean;
 }
 
-/** A supplier who takes more off than this has not granted Skonto. */
-const MAX_SKONTO_PERCENT = 5;
-const ROUNDING_CENTS = 2;
-
 const later = (a: Day, b: Day): Day => a > b ? a : b;
 const earlier = (a: Day, b: Day): Day => a < b ? a : b;
-
-export function supplyDay({ deliveryUntil, deliveryDate, date }: Document): Day {
-  return deliveryUntil ?? deliveryDate ?? date ?? "";
-}
 
 /** The day of the invoice, and at the latest the end of the month after the supply. */
 function invoicedDay(document: Document): Day {
@@ -45,10 +41,12 @@ function saleDay(document: Document, rule: string | undefined): Day {
   return rule === "eu_goods" ? invoicedDay(document) : supplyDay(document);
 }
 
-/** Input VAT needs the invoice, and either the supply or the payment. */
-function deductionDay({ document, settledOn }: Settlement): Day {
-  const supply = supplyDay(document);
-  return later(document.date, earlier(supply, settledOn ?? supply));
+function isSelfAssessed(rule = ""): boolean {
+  return rule === "eu_acquisition" || rule.startsWith("reverse_charge");
+}
+
+function isIntraEu(rule: string | undefined): boolean {
+  return rule === "eu_goods" || rule === "eu_service";
 }
 
 function isCorrection({ kind, type, side, gross }: Document): boolean {
@@ -64,22 +62,8 @@ function accrualDay(settlement: Settlement, { rule, isEuService }: Treatment): D
   }
   if (document.side === "revenue") return saleDay(document, rule);
   if (isEuService) return supplyDay(document);
-  const isSelfAssessed = rule === "eu_acquisition" || rule?.startsWith("reverse_charge");
-  return isSelfAssessed ? invoicedDay(document) : deductionDay(settlement);
-}
-
-/**
- * sevDesk does not tell why a document was settled for less. A customer's deduction is Skonto if
- * it meets the invoice's terms, and may else be a fee; no bank takes a fee off what we pay.
- */
-export function isSkonto({ document, shortfall, credited }: Settlement): boolean {
-  const { skonto, gross, net, side, foreign } = document;
-  if (shortfall <= 0 || shortfall === credited) return false;
-  if (side === "expense") return !foreign && shortfall <= scale(gross, MAX_SKONTO_PERCENT, 100);
-  return skonto !== null &&
-    [gross, net].some((sum) =>
-      Math.abs(shortfall - scale(sum, skonto.percent, 100)) <= ROUNDING_CENTS
-    );
+  // Input VAT needs both the invoice and the supply.
+  return isSelfAssessed(rule) ? invoicedDay(document) : later(document.date, supplyDay(document));
 }
 
 /** Whether the tax follows the money. Purchases and sales to EU businesses never do. */
@@ -88,18 +72,51 @@ export function followsPayments(
   { rule }: Treatment,
   basis: Basis,
 ): boolean {
-  if (document.side === "expense" || rule === "eu_goods" || rule === "eu_service") return false;
+  if (document.side === "expense" || isIntraEu(rule)) return false;
   const { type } = document.type === "cancellation" && origin ? origin : document;
   return basis === "cash" || type === "advance";
 }
 
+/** The money that arrived. What a bank kept as its fee was paid by the customer all the same. */
+function cashShares(settlement: Settlement): Share[] {
+  const receipts = receiptsOf(settlement);
+  const { settledOn } = settlement;
+  const shortfall = shortfallOf(settlement);
+  if (!settledOn || shortfall?.cause !== "fee") return receipts;
+  const before = sumOf(receipts, (receipt) => receipt.amount);
+  return [...receipts, { day: settledOn, amount: shortfall.amount, before, note: "fee" }];
+}
+
+/**
+ * Money that moves before the stated supply ends is an advance, whatever the document is called
+ * (§ 13 (1) no. 1a, § 15 (1) no. 1 UStG). So is its refund.
+ */
+function advancesOf(settlement: Settlement, { rule }: Treatment): Share[] {
+  const { document, origin } = settlement;
+  const isPurchase = document.side === "expense";
+  const supplied = isCorrection(document) ? origin?.kind === "invoice" && origin : document;
+  if (!supplied || !(supplied.deliveryUntil ?? supplied.deliveryDate)) return [];
+  const end = supplyDay(supplied);
+  if (isPurchase ? isSelfAssessed(rule) || end <= document.date : isIntraEu(rule)) return [];
+  return cashShares(settlement).filter(({ day }) => day < end).map((share) => (
+    { ...share, day: isPurchase ? later(share.day, document.date) : share.day, note: "advance" }
+  ));
+}
+
 export function sharesOf(settlement: Settlement, treatment: Treatment, basis: Basis): Share[] {
-  if (followsPayments(settlement, treatment, basis)) return receiptsOf(settlement);
-  const { document, settledOn, shortfall } = settlement;
-  const day = accrualDay(settlement, treatment);
-  const whole = { day, amount: document.gross };
-  if (!settledOn || !isSkonto(settlement)) return [whole];
-  return [whole, { day: later(day, settledOn), amount: -shortfall, isSkonto: true }];
+  if (followsPayments(settlement, treatment, basis)) return cashShares(settlement);
+  const { document: { gross }, settledOn } = settlement;
+  const advances = advancesOf(settlement, treatment);
+  const before = sumOf(advances, (share) => share.amount);
+  const rest = { day: accrualDay(settlement, treatment), amount: gross - before, before };
+  const shortfall = shortfallOf(settlement);
+  const skonto = shortfall && ["skonto", "unagreed"].includes(shortfall.cause)
+    ? shortfall.amount
+    : 0;
+  if (advances.length > 0 && rest.amount === skonto) return advances;
+  if (!settledOn || skonto === 0) return [...advances, rest];
+  const day = later(rest.day, settledOn);
+  return [...advances, rest, { day, amount: -skonto, before: gross, note: "Skonto" }];
 }
 
 /** Whether any treatment could put some of a document into `period`. */

@@ -1,16 +1,18 @@
 /** What a VAT return assumes, and what a person must check before filing it. */
 import { inForce } from "../../core/in_force.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
-import { monthsIn, type Period } from "../../core/period.ts";
+import { inPeriod, monthsIn, type Period } from "../../core/period.ts";
 import type { TaxProfile } from "../../core/settings.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { finalInvoiceWarnings, someNumbers } from "../caveats.ts";
+import { supplyDay } from "../posting.ts";
 import type { Case } from "./cases.ts";
 import type { Evidence } from "./entries.ts";
 import type { VatForm } from "./form.ts";
 import type { ZmRow } from "./listings.ts";
+import { type Shortfall, shortfallOf } from "./shortfall.ts";
 import { BOXES, FORM_YEAR, MONTHLY_ZM_LIMITS, ratesOn } from "./tables.ts";
-import { type Basis, followsPayments, supplyDay } from "./timing.ts";
+import type { Basis } from "./timing.ts";
 
 function formWarning({ period }: Evidence): string | false {
   if (Number(period.to.slice(0, 4)) > FORM_YEAR) {
@@ -20,9 +22,26 @@ function formWarning({ period }: Evidence): string | false {
     `The boxes are those of the ${FORM_YEAR} form.`;
 }
 
-function isPrepaid(known: Case, { period }: Evidence): boolean {
-  return known.rule === "standard" && known.shares.cash.length > 0 &&
-    supplyDay(known.document) > period.to && !followsPayments(known, known, "accrual");
+function isPrepaid({ rule, shares, document }: Case, { period }: Evidence): boolean {
+  return rule === "standard" && supplyDay(document) > period.to &&
+    shares.accrual.some(({ note }) => note === "advance");
+}
+
+const ASSUMED: Partial<Record<Shortfall["cause"], string>> = {
+  unagreed: "paid short by a whole percentage, taken as Skonto. A fee would not lower the VAT.",
+  fee:
+    "paid a little short, taken as a bank fee and taxed in full. A price cut would lower the VAT.",
+};
+
+function shortfallWarnings({ cases, period }: Evidence): string[] {
+  const settled = cases.filter(({ document, settledOn }) =>
+    document.tax !== 0 && inPeriod(settledOn ?? null, period)
+  );
+  return [...Map.groupBy(settled, (known) => shortfallOf(known)?.cause)].flatMap(([cause, own]) =>
+    cause && ASSUMED[cause]
+      ? `${someNumbers(own.map(({ document }) => document))}: ${ASSUMED[cause]}`
+      : []
+  ).sort();
 }
 
 export function vatWarnings(
@@ -49,8 +68,8 @@ export function vatWarnings(
     `The supplier's country is unknown for ${someNumbers(unlocated)}: placed in 84/85, while a ` +
       "service from the EU belongs in 46/47.",
     forms.has("accrual") && prepaid.length > 0 &&
-    `${someNumbers(prepaid)}: paid now, counted when the supply ends. As an advance, its tax ` +
-      "is due in this period.",
+    `${someNumbers(prepaid)}: paid before the supply ends, so taxed now as an advance.`,
+    ...shortfallWarnings(evidence),
     counted.some((known) => known.rule === "exempt") &&
     "Sales exempt under § 4 no. 2 to 7 UStG belong in 43, not 48.",
     deadlineExtension && filingPeriod !== "quarterly" && period.to.endsWith("12-31") &&

@@ -1,8 +1,32 @@
 import * as z from "zod";
+import { type Cents, scale, type Sums } from "../../core/money.ts";
 import * as wire from "./values.ts";
 
 /** The documented `discount` is a percentage; the flag that says otherwise may be missing. */
 const percentFlag = z.preprocess((value) => value ?? true, wire.flag);
+
+/** The net amount that a line's price gives, in the document's currency. */
+function priced(get: wire.Get): Cents {
+  const price = get("priceNet", wire.number) ?? get("price", wire.number) ?? 0;
+  return scale(price, 100 * (get("quantity", wire.number) ?? 1)) -
+    Math.abs(get("sumDiscount", wire.cents));
+}
+
+/**
+ * The API description gives an invoice's lines only the `Accounting` sums, and a credit note's none.
+ * `weight` is the net amount in whichever currency the line has it, and serves only for proportions.
+ */
+function sumsOf(get: wire.Get): Sums & { weight: number } {
+  const sum = (key: string): Cents | null =>
+    get(key, wire.centsOrNull) ?? get(`${key}Accounting`, wire.centsOrNull);
+  const net = sum("sumNet");
+  return {
+    net: net ?? 0,
+    tax: sum("sumTax") ?? 0,
+    gross: sum("sumGross") ?? 0,
+    weight: net || get("sumNetForeignCurrency", wire.cents) || (net ?? priced(get)),
+  };
+}
 
 /** A line of any document. Its sums are in EUR and before a discount on the whole document. */
 export const positionSchema = wire.row((get) => ({
@@ -28,8 +52,6 @@ export const positionSchema = wire.row((get) => ({
   isAsset: get("isAsset", wire.flag),
   /** A low-value asset (GWG). */
   isLowValue: get("isGwg", wire.flag),
-  net: get("sumNet", wire.cents),
-  tax: get("sumTax", wire.cents),
-  gross: get("sumGross", wire.cents),
+  ...sumsOf(get),
 }));
 export type Position = z.output<typeof positionSchema>;

@@ -11,7 +11,8 @@ import { readTool } from "../tool.ts";
 import { LEDGER_CHART } from "./charts.ts";
 import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
 
-const DEFAULT_GROUPS = { calendar: 36, other: 20 };
+/** Whoever names a long period wants its months, so the ten years that books are kept come whole. */
+const DEFAULT_GROUPS = { calendar: 120, other: 20 };
 
 const BASES = {
   revenue: "Invoices, their cancellations and revenue vouchers, less credit notes",

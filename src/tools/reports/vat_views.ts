@@ -65,7 +65,7 @@ export function showEntry(entry: Entry | Unplaced): JsonObject {
     date: day,
     base: box?.base && formatMoney(base),
     tax: box?.tax && formatMoney(tax),
-    note: "reason" in entry ? entry.reason.en : entry.isSkonto && "Skonto",
+    note: "reason" in entry ? entry.reason.en : entry.note,
   };
 }
 
