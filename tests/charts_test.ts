@@ -94,6 +94,12 @@ browserTest("charts show the figures of the result", async (browser, t) => {
   await t.step("ageing, and answers that have nothing to draw", async () => {
     await using chart = await open("open_item_list", { locale: "de" });
     const { ageing, nextCursor } = await chart.call({ limit: 1 });
+    const named = {
+      content: [],
+      structuredContent: { account: "acme", asOf: "2026-12-15", ageing },
+    };
+    await chart.page.evaluate((result) => host.answer({}, result), named);
+    assert.equal(await chart.frame.locator("header p").innerText(), "acme · 15.12.2026");
     const [, ...rows] = await chart.table();
     assert.deepEqual(rows.map(([, open]) => open), ageing.map(({ open }) => euro(open, "de")));
     assert.ok((await chart.labels()).includes("Nicht fällig"));

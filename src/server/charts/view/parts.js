@@ -23,7 +23,10 @@ export function element(tag, attributes, ...children) {
  */
 export function heading({ title, scope }, result) {
   const phrase = "cases" in title ? title.cases[String(at(result, title.path))] : title;
-  const covered = scope.flatMap((path) => at(result, path) ?? []).map(when).join(" · ");
+  // With several companies, the server adds `account` to every result.
+  const covered = ["account", ...scope].flatMap((path) => at(result, path) ?? []).map(when).join(
+    " · ",
+  );
   const name = element("h1", {}, phrase ? say(phrase) : "");
   return element("header", {}, name, element("p", {}, covered));
 }
