@@ -321,7 +321,7 @@ Deno.test("an edit shows although a row is edited in the future and our clock is
   const [first, ...others] = sim.ledger.documents.invoice.filter(({ date, status, type }) =>
     date?.startsWith("2026") && status === 1000 && type === "RE"
   );
-  others.at(-1).updated = Date.parse("2030-01-01");
+  others.at(-1).updated = Date.parse("2030-01-01") / 1000;
   await using demo = await openDemo({ sim: { ...sim, now: () => sim.now() + 3_600_000 } });
   const net = async () => cents((await demo.call("ledger_summarize")).totals.net);
   const expected = await net() - first.net + 4242;
@@ -334,7 +334,7 @@ Deno.test("the forecast takes a customer's delay from the log, not from a kept h
   const { office } = demo.sim;
   const contact = office.addContact({ name: "Späte Zahler GmbH" });
   const paid = sale(office, contact, { timeToPay: 0, status: 1000 });
-  paid.updated = Date.parse("2026-07-10");
+  paid.updated = Date.parse("2026-07-10") / 1000;
   sale(office, contact, { date: demo.today, timeToPay: 0, positions: [{ price: 90_000_000 }] });
   const before = await demo.call("cash_forecast");
   office.unpay(paid);
