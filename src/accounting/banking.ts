@@ -1,3 +1,4 @@
+import { byId } from "../core/collections.ts";
 import type { Day } from "../core/day.ts";
 import type { Period } from "../core/period.ts";
 import { codeOf } from "../sevdesk/kinds.ts";
@@ -14,7 +15,7 @@ import {
   transactionSchema,
 } from "../sevdesk/wire/banking.ts";
 import { type Books, once } from "./books.ts";
-import { bestMatches, byId, onlyMatch, possibleId } from "./resolve.ts";
+import { bestMatches, onlyMatch, possibleId } from "./resolve.ts";
 
 export function readBankAccounts(books: Books): Promise<BankAccount[]> {
   const list = { path: "/CheckAccount", schema: bankAccountSchema };

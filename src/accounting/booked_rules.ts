@@ -1,11 +1,11 @@
 /** Finds the tax rule of documents from bookkeeping 1.0, whose header does not name one. */
+import { byId } from "../core/collections.ts";
 import { readAll } from "../sevdesk/lists.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { type TaxSet, taxSetSchema } from "../sevdesk/wire/vat.ts";
 import { readBookings, type Role } from "./account_roles.ts";
 import { type Books, once } from "./books.ts";
 
-import { byId } from "./resolve.ts";
 import { ruleById, type TaxRule, taxRuleOf } from "./tax_rules.ts";
 
 export type RuleLookup = (document: Document) => TaxRule | undefined;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { byId } from "../core/collections.ts";
 import { readAll, readOne } from "../sevdesk/lists.ts";
 import {
   accountingTypeSchema,
@@ -10,7 +11,6 @@ import type { Position } from "../sevdesk/wire/position.ts";
 import { parseWire } from "../sevdesk/wire/values.ts";
 import { type Books, once } from "./books.ts";
 import { chartOf, readCompany, readSystemVersion } from "./company.ts";
-import { byId } from "./resolve.ts";
 
 /** The accounts of bookkeeping 2.0. `/AccountDatev` hides most of them; the guidance has all. */
 export function readGuidance(books: Books): Promise<BookingAccount[]> {

@@ -1,3 +1,4 @@
+import { byId } from "../core/collections.ts";
 import { readAll, readOne } from "../sevdesk/lists.ts";
 import { readAhead } from "../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
@@ -11,7 +12,7 @@ import {
 } from "../sevdesk/wire/contact.ts";
 import { fold } from "../core/text.ts";
 import { type Books, once } from "./books.ts";
-import { bestMatches, byId, explicitId, onlyMatch, possibleId } from "./resolve.ts";
+import { bestMatches, explicitId, onlyMatch, possibleId } from "./resolve.ts";
 
 export function queryContacts(books: Books, query: Query): Promise<Contact[]> {
   // Without `depth`, sevDesk leaves persons out.

@@ -1,5 +1,6 @@
 /** Finds and reads the documents that a person names, always live. */
 import * as z from "zod";
+import { byId } from "../core/collections.ts";
 import { UserError } from "../core/errors.ts";
 import { formatMoney } from "../core/money.ts";
 import { fold } from "../core/text.ts";
@@ -14,10 +15,10 @@ import {
   documentDetailsSchema,
   documentSchemas,
 } from "../sevdesk/wire/document.ts";
-import { type Position, positionSchema } from "../sevdesk/wire/position.ts";
+import { asPrinted, type Position, positionSchema } from "../sevdesk/wire/position.ts";
 import { parseWire } from "../sevdesk/wire/values.ts";
 import { type Books, once } from "./books.ts";
-import { byId, explicitId, onlyMatch, possibleId } from "./resolve.ts";
+import { explicitId, onlyMatch, possibleId } from "./resolve.ts";
 
 export interface FullDocument extends Document {
   details: DocumentDetails;
@@ -161,7 +162,7 @@ export async function readPositions(
   const { model, key } = KINDS[kind];
   const list = { path: `/${model}Pos`, query: refFilter(key, model, id), schema: positionSchema };
   return (await readAll(books.api, list)).filter((row) => row.documentId === id)
-    .sort((a, b) => a.order - b.order || Number(a.id) - Number(b.id));
+    .sort(asPrinted);
 }
 
 /** The documents of `kind` that were made from `source`. */

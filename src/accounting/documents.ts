@@ -1,4 +1,5 @@
 /** Reads many documents at once. `document.ts` finds a single one. */
+import { byId } from "../core/collections.ts";
 import { addDays, type Day } from "../core/day.ts";
 import { canonicalJson } from "../core/json.ts";
 import { inPeriod, type Period } from "../core/period.ts";
@@ -9,7 +10,6 @@ import { type Query, refFilter } from "../sevdesk/request.ts";
 import { type Document, documentSchemas } from "../sevdesk/wire/document.ts";
 import { type Books, once } from "./books.ts";
 import { readKept } from "./kept_documents.ts";
-import { byId } from "./resolve.ts";
 
 export interface DocumentFilter {
   /** By document date. */

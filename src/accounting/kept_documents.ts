@@ -2,6 +2,7 @@
  * Keeps long lists of documents between calls, and brings them up to date in one round of small
  * requests. Whenever those leave a doubt, the list is read afresh.
  */
+import { byId } from "../core/collections.ts";
 import { canonicalJson } from "../core/json.ts";
 import type { Period } from "../core/period.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
@@ -12,7 +13,6 @@ import type { Query } from "../sevdesk/request.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { type Books, once } from "./books.ts";
 import { queryContacts } from "./contacts.ts";
-import { byId } from "./resolve.ts";
 
 /** A shorter list is read again sooner than it is checked. */
 const WORTH_KEEPING = 400;

@@ -1,4 +1,5 @@
 /** Which documents are part of the books, with which sign, and how their sums divide. */
+import { lowestIdFirst } from "../core/collections.ts";
 import type { Day } from "../core/day.ts";
 import { addSums, allocate, type Cents, scale, sumOf, type Sums } from "../core/money.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
@@ -71,7 +72,7 @@ export function slicesOf(
   keyOf: (position: Position) => unknown = () => null,
 ): Slice[] {
   // The order decides who gets an odd cent, so it must not depend on how they were read.
-  const sorted = positions.toSorted((a, b) => Number(a.id) - Number(b.id));
+  const sorted = positions.toSorted(lowestIdFirst);
   const groups = [...Map.groupBy(sorted, keyOf).values()];
   const { net, tax, gross } = document;
   if (groups.length < 2) return [{ net, tax, gross, position: sorted[0] }];

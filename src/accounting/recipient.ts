@@ -1,19 +1,16 @@
 /** Where a contact's documents go. */
+import { lowestIdFirst } from "../core/collections.ts";
 import type { Address, Channel } from "../sevdesk/wire/contact.ts";
 import type { Books } from "./books.ts";
 import { readAddresses, readChannels } from "./contacts.ts";
 import { standardEntry } from "./reference.ts";
-
-function oldestFirst<T extends { id: string }>(rows: readonly T[]): T[] {
-  return rows.toSorted((a, b) => Number(a.id) - Number(b.id));
-}
 
 /** The billing address, or else the oldest that is not meant for deliveries, or else any. */
 export async function billingAddress(
   books: Books,
   contactId: string,
 ): Promise<Address | undefined> {
-  const addresses = oldestFirst(await readAddresses(books, contactId));
+  const addresses = (await readAddresses(books, contactId)).toSorted(lowestIdFirst);
   if (addresses.length < 2) return addresses[0];
   const [billing, delivery] = await Promise.all(
     ["billing", "delivery"].map((word) => standardEntry(books, "address_categories", word)),
@@ -28,7 +25,7 @@ export async function preferredChannel(
   contactId: string,
   type: string,
 ): Promise<Channel | undefined> {
-  const channels = oldestFirst(await readChannels(books, contactId))
+  const channels = (await readChannels(books, contactId)).toSorted(lowestIdFirst)
     .filter((row) => row.type === type && row.value);
   if (channels.length < 2) return channels[0];
   const invoicing = await standardEntry(books, "channel_keys", "invoicing");

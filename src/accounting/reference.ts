@@ -1,4 +1,5 @@
 /** sevDesk's lookup tables. Their ids can differ between accounts, so they are always read. */
+import { byId } from "../core/collections.ts";
 import { fold } from "../core/text.ts";
 import { unlessNotFound } from "../sevdesk/errors.ts";
 import { readAll } from "../sevdesk/lists.ts";
@@ -6,7 +7,7 @@ import type { Query } from "../sevdesk/request.ts";
 import { STANDARD_ENTRIES } from "../sevdesk/standard_entries.ts";
 import { type Entry, entrySchema } from "../sevdesk/wire/reference.ts";
 import { type Books, once, remembered } from "./books.ts";
-import { bestMatches, byId, onlyMatch } from "./resolve.ts";
+import { bestMatches, onlyMatch } from "./resolve.ts";
 
 interface Table {
   what: string;

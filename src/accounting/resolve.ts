@@ -57,7 +57,3 @@ export function bestMatches<T extends { id: string }>(
   const matches = wordMatcher(said);
   return rows.filter((row) => matches(...names(row)));
 }
-
-export function byId<T extends { id: string }>(rows: readonly T[]): Map<string, T> {
-  return new Map(rows.map((row) => [row.id, row]));
-}

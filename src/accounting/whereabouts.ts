@@ -1,11 +1,11 @@
 /** Where the other party of a document is, as far as the books tell. */
+import { byId } from "../core/collections.ts";
 import { FEW_LOOKUPS } from "../sevdesk/read_ahead.ts";
 import type { Contact } from "../sevdesk/wire/contact.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { type Books, once } from "./books.ts";
 import { readAddresses, readContact, readContacts } from "./contacts.ts";
 import { tableLookup } from "./reference.ts";
-import { byId } from "./resolve.ts";
 
 export interface Whereabouts {
   contact?: Contact;

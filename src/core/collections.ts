@@ -1,3 +1,10 @@
+import type { Day } from "./day.ts";
+
+interface DatedRow {
+  id: string;
+  date: Day | null;
+}
+
 export function addTo<K, V>(index: Map<K, V[]>, key: K, value: V): void {
   const bucket = index.get(key);
   if (bucket) bucket.push(value);
@@ -20,4 +27,19 @@ export function neighbours<T>(rows: readonly T[]): [T, T][] {
     const next = rows[index + 1];
     return next === undefined ? [] : [[row, next]];
   });
+}
+
+export function byId<T extends { id: string }>(rows: readonly T[]): Map<string, T> {
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+/** A comparison for `sort`. sevDesk's ids count up, so this is the order of creation. */
+export function lowestIdFirst(a: { id: string }, b: { id: string }): number {
+  return Number(a.id) - Number(b.id);
+}
+
+/** A comparison for `sort`: by day, then by id. Rows without a day come last. */
+export function oldestFirst(a: DatedRow, b: DatedRow): number {
+  if (a.date === b.date) return lowestIdFirst(a, b);
+  return a.date === null || (b.date !== null && a.date > b.date) ? 1 : -1;
 }

@@ -1,4 +1,4 @@
-import { byKey, neighbours } from "../../core/collections.ts";
+import { neighbours, oldestFirst } from "../../core/collections.ts";
 import { daysBetween } from "../../core/day.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { cancelledBy } from "../cancellations.ts";
@@ -24,7 +24,7 @@ function numberOf(document: Document): string {
 }
 
 function groupsOf(documents: readonly Dated[], key: (document: Dated) => string): Dated[][] {
-  const sorted = documents.toSorted(byKey(({ date, id }) => date + id.padStart(20)));
+  const sorted = documents.toSorted(oldestFirst);
   return [...Map.groupBy(sorted, key).values()].filter((group) => group.length > 1);
 }
 

@@ -1,5 +1,6 @@
 /** Sends the new lines of a statement, several at a time and none twice. */
 import PQueue from "p-queue";
+import { byId } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import {
@@ -10,7 +11,6 @@ import {
 import { createdId } from "../../sevdesk/answer.ts";
 import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
 import { readBankAccounts, readTransactions } from "../banking.ts";
-import { byId } from "../resolve.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import type { Comparable } from "./duplicates.ts";
 import { wordingOf } from "./likeness.ts";

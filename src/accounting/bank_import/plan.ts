@@ -1,5 +1,5 @@
 /** Works out what importing a statement would add. */
-import { byKey } from "../../core/collections.ts";
+import { byKey, lowestIdFirst } from "../../core/collections.ts";
 import { addDays, type Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
@@ -44,7 +44,7 @@ export function spanOf(lines: readonly { date: Day }[]): Period | undefined {
 async function readStored(books: Books, ids: string[], span: Period): Promise<Transaction[]> {
   const period = { from: span.from, to: addDays(span.to, BOOKING_LAG_DAYS) };
   const lists = ids.map((bankAccountId) => readTransactions(books, { period, bankAccountId }));
-  return (await Promise.all(lists)).flat().sort((a, b) => Number(a.id) - Number(b.id));
+  return (await Promise.all(lists)).flat().sort(lowestIdFirst);
 }
 
 function refuseOversize(fresh: readonly StatementLine[]): void {

@@ -1,4 +1,5 @@
 /** New offers, order confirmations and delivery notes: from positions, or one from another. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import type { Books } from "../books.ts";
 import { findDocument, type FullDocument, nameOf, readDerived } from "../document.ts";
 import { Problems } from "../problems.ts";
@@ -32,7 +33,7 @@ async function followUpSource(
     readDerived(books, order, "order"),
   ]);
   const before = derived.filter((row) => row.type === type)
-    .sort((a, b) => Number(a.id) - Number(b.id));
+    .sort(lowestIdFirst);
   const numbers = before.map((row) => row.number ?? row.id).join(", ");
   const lines = earlier.lines.filter((line) => !line.optional);
   return {

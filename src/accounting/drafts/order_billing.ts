@@ -1,4 +1,5 @@
 /** An invoice for an order: all of it, a part, or an advance. */
+import { byId, lowestIdFirst } from "../../core/collections.ts";
 import { type Cents, formatMoney, sumOf, toDecimal } from "../../core/money.ts";
 import type { Draft, Share } from "../../sevdesk/draft.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -7,7 +8,6 @@ import { statusLookup } from "../cancellations.ts";
 import { findDocument, type FullDocument, nameOf, readDerived } from "../document.ts";
 import type { Problems } from "../problems.ts";
 import { readRelated } from "../related.ts";
-import { byId } from "../resolve.ts";
 import { addressWarnings, dealOf } from "./carry_over.ts";
 import type { Source } from "./plan.ts";
 import { readStored } from "./stored.ts";
@@ -54,7 +54,7 @@ async function readInvoices(books: Books, order: FullDocument): Promise<Document
       .map((other) => readDerived(books, other, "invoice")),
   );
   const invoices = [...related, ...further.flat()].filter(({ kind }) => kind === "invoice");
-  return [...byId(invoices).values()].sort((a, b) => Number(a.id) - Number(b.id));
+  return [...byId(invoices).values()].sort(lowestIdFirst);
 }
 
 /** On 2.0 the API refuses a final invoice after advances, and on 1.0 its sums are not documented. */

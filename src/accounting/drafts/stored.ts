@@ -1,5 +1,6 @@
 /** Reads a document back into the form in which drafts are written. */
 import * as z from "zod";
+import { lowestIdFirst } from "../../core/collections.ts";
 import { sumOf } from "../../core/money.ts";
 import {
   type Line,
@@ -28,7 +29,7 @@ async function readDiscounts(
 ): Promise<z.output<typeof discountSchema>[]> {
   const path = `/${KINDS[kind].model}/${id}/getDiscounts`;
   return parseWire(z.array(discountSchema), (await books.api.get(path)).objects, path)
-    .sort((a, b) => Number(a.id) - Number(b.id));
+    .sort(lowestIdFirst);
 }
 
 async function lineOf(books: Books, position: Position): Promise<Line> {

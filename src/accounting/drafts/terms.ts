@@ -1,4 +1,5 @@
 /** The settings of a draft beside recipient, tax and positions: said, or kept, or the usual. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { toDecimal } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
@@ -100,7 +101,7 @@ export async function usualContactPerson(
   books: Books,
   contactId: string | null,
 ): Promise<{ id: string; warning?: Phrase }> {
-  const users = (await readTable(books, "users")).toSorted((a, b) => Number(a.id) - Number(b.id));
+  const users = (await readTable(books, "users")).toSorted(lowestIdFirst);
   const last = users.length > 1 && contactId
     ? await lastContactPerson(books, contactId)
     : undefined;

@@ -1,3 +1,4 @@
+import { lowestIdFirst } from "../../core/collections.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
@@ -15,5 +16,5 @@ export async function readTwins(books: Books, draft: Draft): Promise<Document[]>
   return (await readDocuments(books, kind, filter)).filter((row) =>
     // sevDesk may round each line the other way.
     row.currency === currency && Math.abs((row.foreign ?? row).gross - gross) <= lines.length
-  ).sort((a, b) => Number(a.id) - Number(b.id));
+  ).sort(lowestIdFirst);
 }

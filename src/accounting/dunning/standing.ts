@@ -1,4 +1,5 @@
 /** What the books know of an overdue invoice that bears on reminding its customer. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import { type Day, daysBetween, germanDay } from "../../core/day.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -39,7 +40,7 @@ export async function readOverdue(books: Books, days: number): Promise<Document[
   return (await readOpenDocuments(books))
     .flatMap(({ document, open }) => document.kind === "invoice" && open > 0 ? [document] : [])
     .filter((invoice) => late(invoice) >= days)
-    .sort((a, b) => late(b) - late(a) || Number(a.id) - Number(b.id));
+    .sort((a, b) => late(b) - late(a) || lowestIdFirst(a, b));
 }
 
 /** A payment that fits several equal invoices spares the one that it would be booked on. */

@@ -1,6 +1,7 @@
 /** A period's invoices, credit notes and receipts as one ZIP. */
 import { zipSync } from "fflate";
 import PQueue from "p-queue";
+import { oldestFirst } from "../../core/collections.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
@@ -13,7 +14,7 @@ import type { Books } from "../books.ts";
 import { nameOf } from "../document.ts";
 import { readDocumentFile } from "../document_file.ts";
 import { readDocuments } from "../documents.ts";
-import { DOCUMENT_COLUMNS, OLDEST_FIRST } from "./lists.ts";
+import { DOCUMENT_COLUMNS } from "./lists.ts";
 
 const MAX_DOCUMENTS = 1000;
 const MAX_BYTES = 90 * MB;
@@ -33,7 +34,7 @@ export async function archivedDocuments(
   const kinds = ["invoice", "credit_note", "voucher"] as const;
   const all = (await Promise.all(kinds.map((kind) => readDocuments(books, kind, { period }))))
     .flat().filter(({ type }) => type !== "template");
-  const documents = all.filter(({ status }) => status !== "draft").sort(OLDEST_FIRST);
+  const documents = all.filter(({ status }) => status !== "draft").sort(oldestFirst);
   if (documents.length > MAX_DOCUMENTS) throw tooLarge(period, `${MAX_DOCUMENTS} documents`);
   if (documents.length > 0) return { documents, drafts: all.length - documents.length };
   throw new UserError(

@@ -1,6 +1,5 @@
 /** Whole lists as sheets. No heading is "ID": Excel takes a file that starts so for SYLK. */
-import { byKey } from "../../core/collections.ts";
-import type { Day } from "../../core/day.ts";
+import { byId, byKey, oldestFirst } from "../../core/collections.ts";
 import type { Period } from "../../core/period.ts";
 import { fold } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
@@ -14,12 +13,8 @@ import { readDocuments } from "../documents.ts";
 import { isUnpaid, openAmount } from "../open_amount.ts";
 import { readParts } from "../parts.ts";
 import { tableLookup } from "../reference.ts";
-import { byId } from "../resolve.ts";
 import { STATUS_WORDS, TYPE_WORDS } from "./words.ts";
 
-export const OLDEST_FIRST = byKey(({ date, id }: { date: Day | null; id: string }) =>
-  `${date} ${id.padStart(20, "0")}`
-);
 const BY_NAME = byKey(({ name }: { name: string }) => fold(name));
 
 export const DOCUMENT_COLUMNS: SheetColumns<Document> = {
@@ -42,7 +37,7 @@ export async function documentSheet(
   period?: Period,
 ): Promise<Sheet> {
   const rows = (await readDocuments(books, kind, { period }))
-    .filter(({ type }) => type !== "template").sort(OLDEST_FIRST);
+    .filter(({ type }) => type !== "template").sort(oldestFirst);
   const [statusOf, log] = await Promise.all([
     statusLookup(books, rows),
     rows.some((row) => row.status === "partly_paid" && row.paid === null)
@@ -66,7 +61,7 @@ export async function transactionSheet(books: Books, period?: Period): Promise<S
     readTransactions(books, { period }),
     readBankAccounts(books).then(byId),
   ]);
-  return sheetOf(rows.sort(OLDEST_FIRST), {
+  return sheetOf(rows.sort(oldestFirst), {
     Kontoname: (row) => accounts.get(row.bankAccountId ?? "")?.name ?? row.bankAccountId,
     Buchungstag: (row) => ({ day: row.date }),
     Wertstellung: (row) => ({ day: row.valueDate }),

@@ -1,4 +1,5 @@
 /** The reports as sheets: every row, where a tool's answer would fold or page them. */
+import { oldestFirst } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import type { Period } from "../../core/period.ts";
 import { type Sheet, sheetOf } from "../../files/spreadsheet.ts";
@@ -13,7 +14,6 @@ import { readProfit } from "../profit/profit.ts";
 import type { Box, VatForm } from "../vat/form.ts";
 import { readVatReturn } from "../vat/return.ts";
 import { BOX_NAMES, PAYABLE_BOX } from "../vat/tables.ts";
-import { OLDEST_FIRST } from "./lists.ts";
 import { TYPE_WORDS } from "./words.ts";
 
 export interface Report extends Sheet {
@@ -49,7 +49,7 @@ export async function openItemSheet(books: Books, side: OpenSide, asOf: Day): Pr
     ...items.map((item) => ({ ...item.document, item, open: item.open, other: null })),
     ...beside.map((item) => ({ ...item.document, item, open: null, other: item.open })),
   ];
-  const sheet = sheetOf(rows.sort(OLDEST_FIRST), {
+  const sheet = sheetOf(rows.sort(oldestFirst), {
     Nummer: (row) => row.number,
     Art: (row) => TYPE_WORDS[row.type],
     Datum: (row) => ({ day: row.date }),

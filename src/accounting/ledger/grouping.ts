@@ -1,4 +1,5 @@
 /** Divides documents among the groups of a dimension. */
+import { byId } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import type { Sums } from "../../core/money.ts";
 import { fold } from "../../core/text.ts";
@@ -10,7 +11,6 @@ import { readParts } from "../parts.ts";
 import { positionLookup } from "../positions.ts";
 import { type Posted, slicesOf } from "../posting.ts";
 import { tableLookup } from "../reference.ts";
-import { byId } from "../resolve.ts";
 import { germanRule, taxRuleName } from "../tax_rules.ts";
 import type { Dimension } from "./dimensions.ts";
 

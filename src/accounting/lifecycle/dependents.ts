@@ -1,4 +1,5 @@
 /** Finds the documents that point at the records of a batch. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { codeOf, KINDS } from "../../sevdesk/kinds.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
@@ -29,7 +30,7 @@ async function readPointing(
     () => readAhead(books.api, fullList(kind, among), () => batchSize),
   );
   const candidates = whole ? rows : await queryDocuments(books, kind, { ...among, ...filter(id) });
-  return candidates.filter((row) => target(row) === id).sort((a, b) => Number(a.id) - Number(b.id));
+  return candidates.filter((row) => target(row) === id).sort(lowestIdFirst);
 }
 
 /** The cancellations, reminders or credit notes of an invoice, oldest first. */

@@ -1,3 +1,4 @@
+import { lowestIdFirst } from "../../core/collections.ts";
 import type { Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { type DocumentRef, enshrineRequest } from "../../sevdesk/actions.ts";
@@ -23,7 +24,7 @@ export async function readPeriod(
   period: Period,
 ): Promise<{ unlocked: Document[]; drafts: Document[]; locked: number }> {
   const lists = await Promise.all(kinds.map((kind) => readDocuments(books, kind, { period })));
-  const documents = lists.flatMap((list) => list.toSorted((a, b) => Number(a.id) - Number(b.id)))
+  const documents = lists.flatMap((list) => list.toSorted(lowestIdFirst))
     .filter(({ type }) => type !== "template")
     .sort((a, b) => (a.date ?? "").localeCompare(b.date ?? ""));
   const { unlocked = [], drafts = [], locked = [] } = Object.groupBy(

@@ -1,4 +1,5 @@
 /** Plans and saves a contact: a new one, or changes to one that exists. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import { fold, type Phrase } from "../../core/text.ts";
 import { contactUrl } from "../../sevdesk/web_app.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
@@ -95,7 +96,7 @@ async function duplicateWarnings(
     (nameKey(row.name) || fold(row.name)) === key ||
     (vatId && squeeze(row.vatId) === squeeze(vatId)) ||
     mailed.some((channel) => channel.contactId === row.id)
-  ).sort((a, b) => Number(a.id) - Number(b.id));
+  ).sort(lowestIdFirst);
   const list = alike.slice(0, 5).map((row) => `${row.name} (id ${row.id})`).join(", ");
   return alike.length === 0 ? [] : [{
     en: `Likely a duplicate, by name, VAT ID or e-mail address, of: ${list}.`,

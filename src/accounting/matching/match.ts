@@ -1,5 +1,5 @@
 /** Decides which claims each bank line pays. No claim is given more than it asks. */
-import { addTo, byKey } from "../../core/collections.ts";
+import { addTo, oldestFirst } from "../../core/collections.ts";
 import { dueFrom } from "./amounts.ts";
 import { indexClaims } from "./claim_index.ts";
 import { bestFirst, type Proposal, proposalsFor } from "./proposals.ts";
@@ -14,10 +14,6 @@ interface Assignment<C extends Claim> {
   ofLine: Map<Line, Proposal<C>>;
   ofClaim: Map<C, Proposal<C>[]>;
 }
-
-const earlierLine = byKey(({ line: { transaction } }: Proposal<Claim>) =>
-  `${transaction.date}${transaction.id.padStart(20)}`
-);
 
 /** The fraction of its claim that a share uses up. Lines may differ in currency. */
 function portion(line: Line, share: Share): number {
@@ -112,7 +108,7 @@ export function matchLines<C extends Claim>(
     lines.filter((line) => !returns.has(line)).map((line) => [line, proposalsFor(line, index)]),
   );
   const ranked = [...proposals.values()].flat().sort((a, b) =>
-    bestFirst(a, b) || earlierLine(a, b)
+    bestFirst(a, b) || oldestFirst(a.line.transaction, b.line.transaction)
   );
   const assignment = assign(ranked);
   const rivals = findRivals(ranked, assignment);

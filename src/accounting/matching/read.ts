@@ -1,4 +1,5 @@
 /** Reads what the matcher needs from the books. */
+import { byId } from "../../core/collections.ts";
 import { type Cents, scale } from "../../core/money.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
@@ -8,7 +9,6 @@ import { type Books, once } from "../books.ts";
 import { readContacts } from "../contacts.ts";
 import { leftOn, paymentSign } from "../open_amount.ts";
 import { type OpenDocument, readOpenDocuments } from "../open_documents.ts";
-import { byId } from "../resolve.ts";
 import { matchLines } from "./match.ts";
 import type { Claim, Line, Match } from "./types.ts";
 

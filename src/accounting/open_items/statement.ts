@@ -1,4 +1,5 @@
 /** The account statement of one contact. */
+import { byKey, lowestIdFirst } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -31,8 +32,8 @@ function movementsOf({ document, payments, settledOn, shortfall }: Settlement): 
 /** Every movement up to `day`, oldest first. */
 export function statementOf(settlements: readonly Settlement[], day: Day): StatementLine[] {
   let balance = 0;
-  return settlements.toSorted((a, b) => Number(a.document.id) - Number(b.document.id))
+  return settlements.toSorted((a, b) => lowestIdFirst(a.document, b.document))
     .flatMap(movementsOf).filter((line) => line.day <= day)
-    .sort((a, b) => a.day < b.day ? -1 : Number(a.day > b.day))
+    .sort(byKey((line) => line.day))
     .map((line) => ({ ...line, balance: balance += line.amount }));
 }

@@ -1,4 +1,5 @@
 /** Compares a return that was sent from sevDesk with the books as they are now. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
@@ -26,7 +27,7 @@ export async function readFiled(
   const rows = await orProblem(() => readAll(books.api, list));
   if (rows instanceof UserError) return rows;
   return rows.filter(({ period }) => period?.from === from && period.to === to)
-    .sort((a, b) => Number(b.id) - Number(a.id))[0];
+    .sort((a, b) => lowestIdFirst(b, a))[0];
 }
 
 export function changesSince({ values }: FiledReturn, form: VatForm): Change[] {

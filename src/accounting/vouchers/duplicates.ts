@@ -1,4 +1,5 @@
 /** Finds a receipt among the vouchers, so that it is not booked twice. */
+import { byId } from "../../core/collections.ts";
 import { daysBetween } from "../../core/day.ts";
 import type { Parsed } from "../../files/files.ts";
 import type { Receipt } from "../../files/receipt/parse.ts";
@@ -10,7 +11,6 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { nameKey } from "../matching/parties.ts";
 import { isUnpaid } from "../open_amount.ts";
-import { byId } from "../resolve.ts";
 import { type Facts, isBareLine, type Material, totalOf } from "./facts.ts";
 import type { History } from "./history.ts";
 import { compact } from "./supplier.ts";

@@ -1,16 +1,15 @@
 /** What the vouchers that are already in the books say about a new one. */
-import { byKey } from "../../core/collections.ts";
+import { byId, oldestFirst } from "../../core/collections.ts";
 import { addMonths, type Day } from "../../core/day.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { type Position, positionSchema } from "../../sevdesk/wire/position.ts";
+import { asPrinted, type Position, positionSchema } from "../../sevdesk/wire/position.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
 import { accountLookup, readBookingAccounts } from "../booking_accounts.ts";
 import type { Books } from "../books.ts";
 import { readPositions } from "../document.ts";
 import { readDocuments } from "../documents.ts";
 import { nameKey } from "../matching/parties.ts";
-import { byId } from "../resolve.ts";
 import type { Supplier } from "./supplier.ts";
 
 /** Long enough to see a yearly invoice twice. */
@@ -37,7 +36,7 @@ export async function readHistory(
     readDocuments(books, "voucher", { statuses: ["draft"] }),
   ]);
   const vouchers = [...byId(lists.flat()).values()].filter(({ type }) => type !== "template")
-    .sort(byKey(({ date, id }) => `${date ?? "9999"}${id.padStart(20, "0")}`)).reverse();
+    .sort(oldestFirst).reverse();
   const keys = new Map<string | null, string>();
   const keyOf = (name: string | null): string => keys.getOrInsertComputed(name, nameKey);
   return {
@@ -75,7 +74,7 @@ export async function readPositionsOf(
   const { rows, whole } = await readAhead(books.api, list, () => wanted.size);
   const positions = whole
     ? rows.filter(({ documentId }) => wanted.has(documentId ?? ""))
-      .sort((a, b) => a.order - b.order || Number(a.id) - Number(b.id))
+      .sort(asPrinted)
     : (await Promise.all([...wanted.values()].map((row) => readPositions(books, row)))).flat();
   const [bookedOn, accounts] = await Promise.all([
     accountLookup(books, positions),

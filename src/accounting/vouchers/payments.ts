@@ -1,4 +1,5 @@
 /** The payments of a voucher plan: those asked for, and those that a correction must make again. */
+import { lowestIdFirst } from "../../core/collections.ts";
 import { addDays } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
@@ -74,7 +75,7 @@ export async function repeatedPayments(
         : `It was settled with ${formatMoney(moved)}. Pass difference: why that closes it.`,
     );
   }
-  const inOrder = released.toSorted((a, b) => Number(a.id) - Number(b.id));
+  const inOrder = released.toSorted(lowestIdFirst);
   const accounts = await readBankAccounts(books);
   const byLine = [...Map.groupBy(inOrder, ({ transactionId }) => transactionId ?? "")];
   return await Promise.all(byLine.map(async ([id, rows]): Promise<PaymentWish> => {

@@ -1,3 +1,5 @@
+import { lowestIdFirst } from "../../core/collections.ts";
+
 /** Small lookup tables. Low ids are the same in every account; high ones are this account's own. */
 
 export interface Entry {
@@ -67,7 +69,7 @@ export const CATEGORIES = [
     [49, "Abholanschrift", "PICKUP_ADDRESS"],
   ]),
   ...categories("Part", [[1, "Standard", "STANDARD"], [97_430, "Dienstleistung", "SERVICE"]]),
-].sort((a, b) => Number(a.id) - Number(b.id));
+].sort(lowestIdFirst);
 
 export const CHANNEL_KEY = { work: "2", invoicing: "8" } as const;
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { lowestIdFirst } from "../../core/collections.ts";
 import { type Cents, scale, type Sums } from "../../core/money.ts";
 import * as wire from "./values.ts";
 
@@ -55,3 +56,8 @@ export const positionSchema = wire.row((get) => ({
   ...sumsOf(get),
 }));
 export type Position = z.output<typeof positionSchema>;
+
+/** A comparison for `sort`: the order in which a document shows its positions. */
+export function asPrinted(a: Position, b: Position): number {
+  return a.order - b.order || lowestIdFirst(a, b);
+}

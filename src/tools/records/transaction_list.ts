@@ -5,7 +5,7 @@ import {
   readTransactions,
   transactionList,
 } from "../../accounting/banking.ts";
-import { byId } from "../../accounting/resolve.ts";
+import { byId } from "../../core/collections.ts";
 import { formatMoney } from "../../core/money.ts";
 import { truncate, wordMatcher } from "../../core/text.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";

@@ -1,4 +1,5 @@
 /** The tables that no request changes. */
+import { lowestIdFirst } from "../../../core/collections.ts";
 import { BOOKING_ACCOUNTS, type BookingAccount } from "../../tables/accounts.ts";
 import { COUNTRIES } from "../../tables/countries.ts";
 import {
@@ -19,7 +20,7 @@ function table<T extends { id: string }>(
   entries: readonly T[],
   { filters = [], unpaged }: { filters?: (keyof T)[]; unpaged?: true } = {},
 ): Readable {
-  const rows = entries.toSorted((a, b) => Number(a.id) - Number(b.id));
+  const rows = entries.toSorted(lowestIdFirst);
   return defineResource<T>({
     model,
     rows: () => rows,

@@ -1,3 +1,4 @@
+import { lowestIdFirst } from "../../../core/collections.ts";
 import type { DocumentKind } from "../../../core/toolsets.ts";
 import { byId } from "../../books/books.ts";
 import type { Document, Ledger, Position } from "../../ledger.ts";
@@ -48,7 +49,7 @@ function positionsOf(kind: DocumentKind): Resource<Position> {
   const { model, key } = KINDS[kind];
   const rows = ({ documents }: Ledger): Position[] => {
     const all = documents[kind].flatMap((document) => document.positions);
-    return kind === "voucher" ? all.sort((a, b) => Number(a.id) - Number(b.id)) : all;
+    return kind === "voucher" ? all.sort(lowestIdFirst) : all;
   };
   return defineResource<Position>({
     model: `${model}Pos`,

@@ -1,5 +1,6 @@
 /** Uploading a receipt and saving its voucher. */
 import * as z from "zod";
+import { lowestIdFirst } from "../../../core/collections.ts";
 import { append, type Books, remove, stamp } from "../../books/books.ts";
 import { addDraft, editDocument, isDraft, newPosition } from "../../books/documents.ts";
 import { finalize } from "../../books/lifecycle.ts";
@@ -75,7 +76,7 @@ function savePositions(books: Books, voucher: Document, sent: Partial<Position>[
     return { ...position, id: fields.id ?? position.id };
   });
   recalculate(voucher);
-  voucher.positions = [...others, ...voucher.positions].sort((a, b) => Number(a.id) - Number(b.id));
+  voucher.positions = [...others, ...voucher.positions].sort(lowestIdFirst);
 }
 
 function save(context: Context): Answer {
