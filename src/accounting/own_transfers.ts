@@ -1,6 +1,6 @@
 import { daysBetween } from "../core/day.ts";
+import { plainCode } from "../core/text.ts";
 import type { BankAccount, Transaction } from "../sevdesk/wire/banking.ts";
-import { ibanKey } from "./matching/parties.ts";
 
 const TRANSIT_DAYS = 4;
 const TRANSFER_WORDS = /umbuch|[üu]e?bertrag|transit|einzahlung|abhebung|auszahlung|transfer/i;
@@ -10,13 +10,13 @@ export function ownTransferTest(
   lines: readonly Transaction[],
   accounts: readonly BankAccount[],
 ): (line: Transaction) => boolean {
-  const ownIbans = new Map(accounts.map(({ id, iban }) => [ibanKey(iban), id]));
+  const ownIbans = new Map(accounts.map(({ id, iban }) => [plainCode(iban), id]));
   const byAmount = Map.groupBy(lines, (line) => line.amount);
   const mirrors = (a: Transaction, b: Transaction): boolean =>
     a.bankAccountId !== b.bankAccountId && a.date !== null && b.date !== null &&
     Math.abs(daysBetween(a.date, b.date)) <= TRANSIT_DAYS;
   return (line) => {
-    const target = line.iban ? ownIbans.get(ibanKey(line.iban)) : undefined;
+    const target = line.iban ? ownIbans.get(plainCode(line.iban)) : undefined;
     if (target && target !== line.bankAccountId) return true;
     return TRANSFER_WORDS.test(line.purpose ?? "") &&
       (byAmount.get(-line.amount) ?? []).some((other) => mirrors(line, other));

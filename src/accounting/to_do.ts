@@ -5,10 +5,10 @@ import type { Period } from "../core/period.ts";
 import type { Books } from "./books.ts";
 import { readCompany } from "./company.ts";
 import { readDocuments } from "./documents.ts";
-import { periodsDue } from "./forecast/vat.ts";
 import { readUnbookedLines } from "./matching/read.ts";
 import { daysOverdue, openSums } from "./open_items/ageing.ts";
 import { readOpenItems } from "./open_items/items.ts";
+import { periodsDue } from "./vat/deadlines.ts";
 
 export interface ToDo {
   overdueInvoices: number;

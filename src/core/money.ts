@@ -38,6 +38,11 @@ export function formatPrice(price: number): string {
   return toCents(price) / 100 === price ? formatMoney(toCents(price)) : String(price);
 }
 
+/** Results name a currency only where it is not EUR. */
+export function unlessEuro(currency: string | undefined): string | undefined {
+  return currency === "EUR" ? undefined : currency;
+}
+
 export function formatSums(sums: Sums): { net: string; tax: string; gross: string } {
   return { net: formatMoney(sums.net), tax: formatMoney(sums.tax), gross: formatMoney(sums.gross) };
 }

@@ -33,8 +33,8 @@ export function monthsIn({ from, to }: Period): number | undefined {
   return index(to) - index(from) + 1;
 }
 
-/** The calendar month, quarter or year that holds `day`. */
-export function calendarPeriod(day: Day, months: 1 | 3 | 12): Period {
+/** The calendar month, quarter, half or year that holds `day`. */
+export function calendarPeriod(day: Day, months: 1 | 3 | 6 | 12): Period {
   return monthsFrom(addMonths(day, -((Number(day.slice(5, 7)) - 1) % months)), months);
 }
 
@@ -72,4 +72,9 @@ export function inPeriod(day: Day | null, { from, to }: Partial<Period>): boolea
 
 export function formatPeriod({ from, to }: Period): string {
   return `${from}..${to}`;
+}
+
+/** `2026-Q3` for any day in it. */
+export function quarterOf(day: Day): string {
+  return `${day.slice(0, 4)}-Q${Math.ceil(Number(day.slice(5, 7)) / 3)}`;
 }

@@ -85,3 +85,8 @@ export function safeFileName(stem: string, extension: string): string {
 export function isEmail(text: string): boolean {
   return /^[^\s@"<>,;:()\\\p{C}]+@[\p{L}\d-]+(\.[\p{L}\d-]+)+$/u.test(text);
 }
+
+/** An IBAN, VAT ID or other code without the blanks that people and banks put into it. */
+export function plainCode(code: string | null | undefined): string {
+  return (code ?? "").replace(/\s/g, "").toUpperCase();
+}

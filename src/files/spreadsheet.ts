@@ -3,6 +3,7 @@
 import Papa from "papaparse";
 import { type Day, germanDay } from "../core/day.ts";
 import { type Cents, formatMoney } from "../core/money.ts";
+import { decimalComma } from "../core/notation.ts";
 import { stripHidden } from "../core/text.ts";
 
 type Unset = null | undefined;
@@ -39,10 +40,10 @@ function asText(text: string): string {
 
 function formatCell(cell: Cell): string {
   if (typeof cell === "string") return asText(cell);
-  if (typeof cell === "number") return String(cell).replace(".", ",");
+  if (typeof cell === "number") return decimalComma(cell);
   if (!cell) return "";
   if ("day" in cell) return cell.day ? germanDay(cell.day) : "";
-  return typeof cell.cents === "number" ? formatMoney(cell.cents).replace(".", ",") : "";
+  return typeof cell.cents === "number" ? decimalComma(formatMoney(cell.cents)) : "";
 }
 
 export function toCsv({ headings, rows }: Sheet): Uint8Array<ArrayBuffer> {

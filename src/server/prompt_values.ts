@@ -1,7 +1,7 @@
 /** The arguments of prompts: what to offer for them, and how a value enters the text. */
 import { addMonths, type Day } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
-import { formatPeriod, parsePeriod } from "../core/period.ts";
+import { formatPeriod, parsePeriod, quarterOf } from "../core/period.ts";
 import { stripHidden } from "../core/text.ts";
 import type { JobPrompt } from "./prompt_catalogue.ts";
 
@@ -13,7 +13,7 @@ function pastMonths(today: Day): string[] {
 
 function pastQuarters(today: Day): string[] {
   return Array.from({ length: 8 }, (_, back) => addMonths(today, -3 * back - 3))
-    .map((day) => `${day.slice(0, 4)}-Q${Math.ceil(Number(day.slice(5, 7)) / 3)}`);
+    .map(quarterOf);
 }
 
 /** Values to offer; the first is the default. */

@@ -1,3 +1,4 @@
+import { unlessEuro } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -18,7 +19,7 @@ function flawOfLine({ line, explained, shares: [share], reasons }: Match<Documen
       nameOf(document)
     }`
     : reasons[0] ?? truncate(purpose ?? "", 50);
-  const currency = line.currency === "EUR" ? undefined : line.currency;
+  const currency = unlessEuro(line.currency);
   return {
     kind: "transaction",
     id,

@@ -2,7 +2,7 @@
 import PQueue from "p-queue";
 import { byId } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
-import { formatMoney, sumOf } from "../../core/money.ts";
+import { formatMoney, sumOf, unlessEuro } from "../../core/money.ts";
 import {
   importAccountRequest,
   type NewTransaction,
@@ -95,7 +95,7 @@ export async function applyImport(work: Import, steps: BookSteps): Promise<Outco
     bankAccount: target.name,
     imported: added.size,
     sum: formatMoney(sumOf(added.values(), ({ amount }) => amount)),
-    currency: target.currency === "EUR" ? undefined : target.currency,
+    currency: unlessEuro(target.currency),
     duplicates,
   };
   steps.note(outcome);

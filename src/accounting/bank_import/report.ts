@@ -2,6 +2,7 @@
 import { germanDay } from "../../core/day.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
+import { decimalComma } from "../../core/notation.ts";
 import { formatPeriod } from "../../core/period.ts";
 import { type Phrase, truncate } from "../../core/text.ts";
 import type { BalanceDifference, Statement } from "../../files/statements/statement.ts";
@@ -58,7 +59,7 @@ export function statementFacts(statement: Statement, plan?: ImportPlan): JsonObj
 
 function differenceWarning({ account, date, stated, computed }: BalanceDifference): Phrase {
   const [is, should, apart] = [stated, computed, stated - computed].map(formatMoney);
-  const german = (amount = ""): string => amount.replace(".", ",");
+  const german = (amount = ""): string => decimalComma(amount);
   return {
     en: `The balance${account ? ` of ${account}` : ""}${date ? ` on ${date}` : ""} is ${is} in ` +
       `the file, but its lines lead to ${should}: a difference of ${apart}. Lines may be missing.`,

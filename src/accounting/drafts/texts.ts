@@ -1,4 +1,5 @@
 /** The title and texts of a draft, where nobody gave any. */
+import { decimalComma } from "../../core/notation.ts";
 import type { Draft, Language } from "../../sevdesk/draft.ts";
 import { htmlToText, textToHtml } from "../../sevdesk/html.ts";
 import type { DocumentType } from "../../sevdesk/kinds.ts";
@@ -63,7 +64,7 @@ function paymentTerms({ language, paymentDays: days, skonto }: Worded): string {
     ? [
       days ? `Zahlbar innerhalb von ${days} Tagen ohne Abzug.` : "Zahlbar sofort ohne Abzug.",
       skonto && `Bei Zahlung innerhalb von ${skonto.days} Tagen gewähren wir ` +
-        `${String(skonto.percent).replace(".", ",")} % Skonto.`,
+        `${decimalComma(skonto.percent)} % Skonto.`,
     ]
     : [
       days ? `Payable within ${days} days without deduction.` : "Payable on receipt.",

@@ -1,7 +1,7 @@
 /** Statutory interest for late payment, §§ 247 and 288 BGB. */
 import { addDays, type Day, daysBetween } from "../../core/day.ts";
 import { type Cents, scale } from "../../core/money.ts";
-import { monthsFrom, type Period } from "../../core/period.ts";
+import { calendarPeriod, type Period } from "../../core/period.ts";
 
 export type Debtor = "business" | "consumer";
 
@@ -25,16 +25,12 @@ export interface InterestRun extends Period {
   amount: Cents;
 }
 
-function halfYearOf(day: Day): Period {
-  return monthsFrom(`${day.slice(0, 4)}-${day.slice(5) < "07" ? "01" : "07"}-01`, 6);
-}
-
 export function knownBaseRate(day: Day): number | undefined {
-  return BASE_RATES[halfYearOf(day).from];
+  return BASE_RATES[calendarPeriod(day, 6).from];
 }
 
 function byHalfYear({ from, to }: Period): Period[] {
-  const end = halfYearOf(from).to;
+  const end = calendarPeriod(from, 6).to;
   if (to <= end) return [{ from, to }];
   return [{ from, to: end }, ...byHalfYear({ from: addDays(end, 1), to })];
 }

@@ -1,12 +1,12 @@
 /** The words of a reminder. */
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
+import { writeDay, writeDecimal, writeMoney } from "../../core/notation.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { ReminderLetter } from "../../sevdesk/header_requests.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { languageOf } from "../drafts/texts.ts";
 import { type Claim, totalOf } from "./claim.ts";
-import { writeDay, writeMoney, writeNumber } from "./notation.ts";
 
 /** `opening` replaces the first paragraphs. The claim and the deadline always follow. */
 export function letterFor(
@@ -28,7 +28,7 @@ export function letterFor(
     `${say({ de: "Offener Betrag", en: "Amount outstanding" })}: ${money(claim.open)}`,
     ...claim.interest.map(({ from, to, rate, amount }) =>
       `${say({ de: "Verzugszinsen", en: "Default interest" })} ${day(from)} – ${day(to)}, ` +
-      `${writeNumber(rate, language)} % p. a. (§ 288 BGB): ${money(amount)}`
+      `${writeDecimal(rate.toFixed(2), language)} % p. a. (§ 288 BGB): ${money(amount)}`
     ),
     flatFee &&
     `${say({ de: "Verzugspauschale", en: "Flat fee" })} (§ 288 Abs. 5 BGB): ${

@@ -1,8 +1,9 @@
 /** Debits that come every month or quarter, such as wages and rent, read off the bank lines. */
 import { addDays, addMonths, type Day, daysBetween } from "../../core/day.ts";
 import { median } from "../../core/collections.ts";
+import { plainCode } from "../../core/text.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
-import { ibanKey, nameKey, nameWords } from "../matching/parties.ts";
+import { nameKey, nameWords } from "../matching/parties.ts";
 import { findSeries, isSimilar } from "../rhythm.ts";
 import type { Flow } from "./flow.ts";
 
@@ -14,7 +15,7 @@ const SAME_PAYMENT_DAYS = 15;
 
 function payeeOf({ name, iban, purpose }: Transaction): string {
   // Bank charges and collective wage transfers often name nobody.
-  return nameKey(name) || ibanKey(iban) || nameKey((purpose ?? "").replace(/\d/g, ""));
+  return nameKey(name) || plainCode(iban) || nameKey((purpose ?? "").replace(/\d/g, ""));
 }
 
 function project(

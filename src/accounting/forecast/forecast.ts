@@ -11,10 +11,11 @@ import { readHistory } from "../history.ts";
 import { readMatches } from "../matching/read.ts";
 import { readOpenDocuments } from "../open_documents.ts";
 import { ownTransferTest } from "../own_transfers.ts";
+import { periodsDue } from "../vat/deadlines.ts";
 import { recurringDebits, withoutDocuments } from "./bank_debits.ts";
 import { afterMatches, type DelayOf, openFlow, paymentDelays, templateFlows } from "./documents.ts";
 import type { Flow } from "./flow.ts";
-import { isVatPayment, periodsDue, readVatFlows, vatAssumptions } from "./vat.ts";
+import { isVatPayment, readVatFlows, vatAssumptions } from "./vat.ts";
 
 export interface Balance {
   account: BankAccount;

@@ -1,14 +1,14 @@
 /** The VAT prepayments that fall due. */
-import { addMonths, type Day } from "../../core/day.ts";
+import type { Day } from "../../core/day.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
-import { formatPeriod, monthsFrom, type Period } from "../../core/period.ts";
+import { formatPeriod } from "../../core/period.ts";
 import type { TaxProfile } from "../../core/settings.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Books } from "../books.ts";
 import { paymentSign } from "../open_amount.ts";
 import { readOpenDocuments } from "../open_documents.ts";
 import { taxRuleName } from "../tax_rules.ts";
-import { vatDeadline } from "../vat/deadlines.ts";
+import { periodsDue } from "../vat/deadlines.ts";
 import { readVatPayable } from "../vat/return.ts";
 import type { Flow } from "./flow.ts";
 
@@ -35,20 +35,6 @@ async function readCovered(
 export function isVatPayment({ name, purpose }: Transaction): boolean {
   return /finanzamt|finanzkasse|hauptkasse|bundeskasse|^fa /i.test(name ?? "") &&
     /umsatzst|\bust(?:va)?\b|ums\.? ?st/i.test(purpose ?? "");
-}
-
-/** The periods that have begun and whose deadline lies ahead, up to `until`. */
-export function periodsDue(
-  tax: TaxProfile,
-  today: Day,
-  until: Day,
-): { period: Period; deadline: Day }[] {
-  if (tax.filingPeriod === "yearly") return [];
-  const months = tax.filingPeriod === "monthly" ? 1 : 3;
-  const current = addMonths(today, -((Number(today.slice(5, 7)) - 1) % months));
-  return [2, 1, 0].map((back) => monthsFrom(addMonths(current, -back * months), months))
-    .map((period) => ({ period, deadline: vatDeadline(period, tax.deadlineExtension ?? false) }))
-    .filter(({ deadline }) => deadline >= today && deadline <= until);
 }
 
 export async function readVatFlows(

@@ -2,6 +2,7 @@
 import { byId } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import type { Sums } from "../../core/money.ts";
+import { quarterOf } from "../../core/period.ts";
 import { fold } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { accountKey, readBookings } from "../account_roles.ts";
@@ -26,7 +27,7 @@ export type Divider = (document: Posted) => { label: Label; sums: Sums }[];
 
 const CALENDAR: Partial<Record<Dimension, (day: Day) => string>> = {
   month: (day) => day.slice(0, 7),
-  quarter: (day) => `${day.slice(0, 4)}-Q${Math.ceil(Number(day.slice(5, 7)) / 3)}`,
+  quarter: quarterOf,
   year: (day) => day.slice(0, 4),
 };
 

@@ -1,5 +1,6 @@
 /** Tells who paid or was paid, from the IBAN, the name or a customer number. */
 import { addTo } from "../../core/collections.ts";
+import { plainCode } from "../../core/text.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { partsOf } from "./numbers.ts";
 import type { Evidence, Party } from "./types.ts";
@@ -32,10 +33,6 @@ export function nameWords(name: string | null): string[] {
 /** The same for every spelling and word order of a name. */
 export function nameKey(name: string | null): string {
   return nameWords(name).sort().join(" ");
-}
-
-export function ibanKey(iban: string | null | undefined): string {
-  return (iban ?? "").replace(/\s/g, "").toUpperCase();
 }
 
 function compareNames(written: readonly string[], known: readonly string[]): Evidence | undefined {
@@ -77,7 +74,7 @@ export function createPartyIndex(): PartyIndex {
   return {
     add({ name, ibans, customerNumber }) {
       const words = nameWords(name);
-      const accounts = ibans.map(ibanKey).filter(Boolean);
+      const accounts = ibans.map(plainCode).filter(Boolean);
       const key = words.toSorted().join(" ") || (accounts[0] ?? "");
       if (!wordsOf.has(key) && words.length > 0) {
         wordsOf.set(key, words);
@@ -98,7 +95,7 @@ export function createPartyIndex(): PartyIndex {
       const noteMarked = (sign: string, evidence: Evidence): void =>
         byMark.get(sign)?.forEach((key) => note(key, evidence));
       const written = nameWords(name);
-      noteMarked(`iban ${ibanKey(iban)}`, KNOWN_BY.iban);
+      noteMarked(`iban ${plainCode(iban)}`, KNOWN_BY.iban);
       noteMarked(`name ${written.toSorted().join(" ")}`, KNOWN_BY.name);
       noteMarked(`name ${written.join("")}`, KNOWN_BY.name);
       for (const number of customerNumbers) noteMarked(`number ${number}`, KNOWN_BY.customerNumber);

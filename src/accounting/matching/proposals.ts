@@ -1,10 +1,11 @@
 /** Every way in which one bank line may pay the claims, each with its score. */
 import { daysBetween } from "../../core/day.ts";
 import { sumOf } from "../../core/money.ts";
+import { plainCode } from "../../core/text.ts";
 import { dueFrom, fitAmount, POINTS, subsetsOf } from "./amounts.ts";
 import type { ClaimIndex, Entry } from "./claim_index.ts";
 import { NAMED, naming, readReference } from "./numbers.ts";
-import { ibanKey, KNOWN_BY } from "./parties.ts";
+import { KNOWN_BY } from "./parties.ts";
 import { type Claim, type Evidence, type Line, NO_EVIDENCE, type Share } from "./types.ts";
 
 export interface Proposal<C extends Claim> {
@@ -46,7 +47,7 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
     const sign = payers.get(party) ?? (identified ? STRANGER : NO_EVIDENCE);
     // Namesakes are one party, but the IBAN belongs to one of them.
     const namesake = sign === KNOWN_BY.iban &&
-      !claim.party.ibans.map(ibanKey).includes(ibanKey(transaction.iban));
+      !claim.party.ibans.map(plainCode).includes(plainCode(transaction.iban));
     return namesake ? KNOWN_BY.name : sign;
   };
   const entries = new Set([

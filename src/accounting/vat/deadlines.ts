@@ -50,3 +50,17 @@ export function zmDeadline(period: Period): Day {
 export function ossDeadline(quarter: Period): Day {
   return monthsFrom(addDays(quarter.to, 1), 1).to;
 }
+
+/** The periods that have begun and whose deadline lies ahead, up to `until`. */
+export function periodsDue(
+  tax: TaxProfile,
+  today: Day,
+  until: Day,
+): { period: Period; deadline: Day }[] {
+  if (tax.filingPeriod === "yearly") return [];
+  const months = tax.filingPeriod === "monthly" ? 1 : 3;
+
+  return [2, 1, 0].map((back) => calendarPeriod(addMonths(today, -back * months), months))
+    .map((period) => ({ period, deadline: vatDeadline(period, tax.deadlineExtension ?? false) }))
+    .filter(({ deadline }) => deadline >= today && deadline <= until);
+}

@@ -1,6 +1,7 @@
 /** What the simulator's files hold. */
 import { germanDay } from "../../core/day.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
+import { decimalComma } from "../../core/notation.ts";
 import type { Document, StoredFile } from "../ledger.ts";
 import { drawPdf } from "./pdf.ts";
 
@@ -18,7 +19,7 @@ export function bytesOf({ content }: StoredFile): Uint8Array<ArrayBuffer> {
 /** The text of a printed document. */
 export function printout(document: Document, sender: string, recipient: string): string {
   const money = (amount: Cents): string =>
-    `${formatMoney(amount).replace(".", ",")} ${document.currency}`;
+    `${decimalComma(formatMoney(amount))} ${document.currency}`;
   const { net, tax, gross } = document.foreign ?? document;
   return [
     sender,

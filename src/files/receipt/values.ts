@@ -2,7 +2,7 @@
 import { calendarDay, type Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { type Cents, toCents } from "../../core/money.ts";
-import { truncate } from "../../core/text.ts";
+import { plainCode, truncate } from "../../core/text.ts";
 import type { XmlNode } from "../xml.ts";
 
 export function wordsOf(text: string | undefined): string | null {
@@ -11,7 +11,7 @@ export function wordsOf(text: string | undefined): string | null {
 
 /** An identifier or a code, however it was spaced and cased. */
 export function codeOf(text: string | undefined): string | null {
-  return text?.replace(/\s/g, "").toUpperCase().slice(0, 40) || null;
+  return plainCode(text).slice(0, 40) || null;
 }
 
 /** A malformed number is an error: read in any other way, `1.234,50` would be booked wrongly. */

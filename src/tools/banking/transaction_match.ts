@@ -3,7 +3,7 @@ import { findBankAccount } from "../../accounting/banking.ts";
 import { type DocumentClaim, readMatches } from "../../accounting/matching/read.ts";
 import { CONFIDENCES, type Match } from "../../accounting/matching/types.ts";
 import type { JsonObject } from "../../core/json.ts";
-import { formatMoney } from "../../core/money.ts";
+import { formatMoney, unlessEuro } from "../../core/money.ts";
 import { inPeriod } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
 import * as fields from "../fields.ts";
@@ -30,7 +30,7 @@ function toItem(match: Match<DocumentClaim>): JsonObject {
     date: transaction.date,
     amount: formatMoney(transaction.amount),
     left: left === transaction.amount ? undefined : formatMoney(left),
-    currency: currency === "EUR" ? undefined : currency,
+    currency: unlessEuro(currency),
     name: truncate(transaction.name ?? "", 40),
     purpose: match.confidence === "certain" ? undefined : truncate(transaction.purpose ?? "", 80),
     confidence: levelOf(match),

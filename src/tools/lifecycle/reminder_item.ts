@@ -13,7 +13,7 @@ import { knownBaseRate } from "../../accounting/dunning/interest.ts";
 import { letterFor } from "../../accounting/dunning/letter.ts";
 import type { Standing } from "../../accounting/dunning/standing.ts";
 import { addDays, type Day, germanDay } from "../../core/day.ts";
-import { formatMoney } from "../../core/money.ts";
+import { formatMoney, unlessEuro } from "../../core/money.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
 import type { Phrase } from "../../core/text.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
@@ -85,7 +85,7 @@ export async function reminderItem(
       interest: formatMoney(interestOf(claim)),
       flatFee: formatMoney(claim.flatFee),
       total: formatMoney(totalOf(claim)),
-      currency: currency === "EUR" ? undefined : currency,
+      currency: unlessEuro(currency),
     },
     details: {
       debtor,

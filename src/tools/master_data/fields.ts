@@ -1,11 +1,12 @@
 /** The input fields of contacts and parts. */
 import * as z from "zod";
 import { isIban } from "../../core/iban.ts";
+import { plainCode } from "../../core/text.ts";
 import { clearable, email, record, taxRate, text } from "../fields.ts";
 
 /** A code as sevDesk should hold it: upper case, without spaces. It may be empty. */
 function code(max: number, what: string, test: (code: string) => boolean): z.ZodType<string> {
-  return z.string().max(max).transform((value) => value.replace(/\s/g, "").toUpperCase())
+  return z.string().max(max).transform(plainCode)
     .refine((value) => value === "" || test(value), `is no valid ${what}`);
 }
 

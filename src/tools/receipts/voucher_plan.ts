@@ -16,7 +16,7 @@ import {
 import { TAX_RULE_GERMAN, taxRuleName } from "../../accounting/tax_rules.ts";
 import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
-import { formatMoney } from "../../core/money.ts";
+import { formatMoney, unlessEuro } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Call } from "../call.ts";
 import { type Plan, planEach, type PlanItem } from "../plan.ts";
@@ -64,7 +64,7 @@ function rowOf({ material, facts, draft, bookings }: VoucherPlan): JsonObject {
     date: (stays ?? facts).date,
     side: facts.side === "revenue" ? facts.side : undefined,
     gross: formatMoney(stays ? totalOf(stays) : facts.total),
-    currency: facts.currency === "EUR" ? undefined : facts.currency,
+    currency: unlessEuro(facts.currency),
     account: [...accounts].join(", "),
     taxRule: draft && (draft.rule?.name ?? taxRuleName(draft.save.header)),
     ...payment,

@@ -6,7 +6,7 @@ import {
   transactionList,
 } from "../../accounting/banking.ts";
 import { byId } from "../../core/collections.ts";
-import { formatMoney } from "../../core/money.ts";
+import { formatMoney, unlessEuro } from "../../core/money.ts";
 import { truncate, wordMatcher } from "../../core/text.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { record } from "../fields.ts";
@@ -64,7 +64,7 @@ export const tool = readTool({
         name: row.name,
         purpose: row.purpose && truncate(row.purpose, PURPOSE_CHARS),
         amount: formatMoney(row.amount),
-        currency: account?.currency === "EUR" ? undefined : account?.currency,
+        currency: unlessEuro(account?.currency),
         status: row.status,
       };
     });

@@ -3,7 +3,7 @@ import { type Flow, lowestPoint, SOURCES, weeksOf } from "../../accounting/forec
 import { type Balance, readForecast } from "../../accounting/forecast/forecast.ts";
 import { addDays, type Day } from "../../core/day.ts";
 import type { JsonObject } from "../../core/json.ts";
-import { formatMoney, sumOf } from "../../core/money.ts";
+import { formatMoney, sumOf, unlessEuro } from "../../core/money.ts";
 import { truncate } from "../../core/text.ts";
 import { fitting, fittingPage, fittingPagingFields } from "../fitting.ts";
 import { idKey, type Order } from "../paging.ts";
@@ -36,7 +36,7 @@ function toAccount({ account: { id, name, currency }, amount, summed }: Balance)
     name: truncate(name, 40),
     balance: formatMoney(amount),
     sumOfLines: summed === amount ? undefined : formatMoney(summed),
-    currency: currency === "EUR" ? undefined : currency,
+    currency: unlessEuro(currency),
   };
 }
 

@@ -1,7 +1,7 @@
 /** Shows the JSON of a preview to a person: labels for keys, local numbers and dates. */
 import { html } from "hono/html";
-import { germanDay } from "../../core/day.ts";
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "../../core/json.ts";
+import { decimalComma, writeDay, writeDecimal } from "../../core/notation.ts";
 import { columnsOf, renderCell } from "../../core/render.ts";
 import { stripHidden } from "../../core/text.ts";
 import type { Language } from "../context.ts";
@@ -45,14 +45,12 @@ export class Wording {
     return words.charAt(0).toUpperCase() + words.slice(1);
   }
 
-  /** Works on the digits, so no amount passes through a float. */
   money(amount: string): string {
-    const [thousands, decimal] = this.#language === "de" ? [".", ","] : [",", "."];
-    return amount.replace(".", decimal).replace(/\B(?=(\d{3})+\D)/g, thousands);
+    return writeDecimal(amount, this.#language);
   }
 
   day(day: string): string {
-    return this.#language === "de" ? germanDay(day) : day;
+    return writeDay(day, this.#language);
   }
 
   /** The class of a column: figures stand to the right. */
@@ -67,7 +65,7 @@ export class Wording {
     const text = stripHidden(String(value));
     if (VERBATIM.test(key)) return text;
     if (typeof value === "number") {
-      const figure = this.#language === "de" ? text.replace(".", ",") : text;
+      const figure = this.#language === "de" ? decimalComma(text) : text;
       return key === "taxRate" ? `${figure} %` : figure;
     }
     if (MONEY.test(text)) return this.money(text);
