@@ -64,7 +64,7 @@ function renderLines(object: JsonObject, prefix: string): string[] {
     const label = prefix + renderCell(key);
     if (isBlank(value)) return [];
     if (isJsonArray(value)) {
-      if (value.length === 0) return [`${label}: none`];
+      if (value.length === 0) return key === "warnings" ? [] : [`${label}: none`];
       if (value.every(isJsonObject)) return [`${label}:`, ...renderTable(value), ""];
       return [`${label}:`, ...value.map((item) => `- ${renderCell(item)}`)];
     }

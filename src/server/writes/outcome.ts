@@ -64,7 +64,7 @@ export async function reportOutcome(
     status,
     action: tool.title,
     plan,
-    brief: running || replayed || plan.via === "page",
+    brief: running || replayed || plan.via === "page" || plan.items.length > 1,
     fields: { replayed: replayed || undefined, next: nextStep(job, plan, status) },
     warnings: untouched && !running ? [ageWarning(found, replayed, tool.effect === "repeats")] : [],
   }, desk.files.get(plan.id));

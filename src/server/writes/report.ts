@@ -34,7 +34,7 @@ interface Report {
   /** What the server adds: `approvalUrl`, `next`, `replayed`. They are never shortened. */
   fields?: JsonObject;
   warnings?: string[];
-  /** An earlier result had the details, so this one spares the model their tokens. */
+  /** Rows without details: an earlier result had them, or a whole batch has been decided on. */
   brief?: boolean;
 }
 
