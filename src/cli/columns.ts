@@ -2,8 +2,10 @@
 const MAX_WIDTH = 40;
 
 function alignTable(table: string): string {
-  const rows = table.split("\n").map((line) => line.split("|"));
-  const columns = (rows[0] ?? []).map((_, index) => {
+  const indent = /^ +/.exec(table)?.[0] ?? "  ";
+  const rows = table.split("\n").map((line) => line.trimStart().split("|"));
+  const count = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const columns = Array.from({ length: count }, (_, index) => {
     const cells = rows.map((row) => row[index] ?? "");
     return {
       width: Math.min(MAX_WIDTH, cells.reduce((most, cell) => Math.max(most, cell.length), 0)),
@@ -14,12 +16,12 @@ function alignTable(table: string): string {
     columns.map(({ width, numeric }, index) =>
       (row[index] ?? "")[numeric ? "padStart" : "padEnd"](width)
     );
-  return rows.map((row) => `  ${pad(row).join("  ")}`.trimEnd()).join("\n");
+  return rows.map((row) => (indent + pad(row).join("  ")).trimEnd()).join("\n");
 }
 
 /** Lines up the tables in the text of `render` for a person. There, a bar only ever ends a cell. */
 export function alignColumns(text: string): string {
-  return text.replace(/^[^\n|]*\|.*(\n[^\n|]*\|.*)*/gm, alignTable);
+  return text.replace(/^( *)(?! )[^\n|]*\|.*(\n\1(?! )[^\n|]*\|.*)*/gm, alignTable);
 }
 
 /** In a pipe the bars stay, so that `cut` can split the rows. */

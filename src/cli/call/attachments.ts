@@ -1,6 +1,7 @@
 /** The files in a result. `call` has given up file access by then, so a worker saves them. */
 import { statSync } from "node:fs";
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { Fence } from "../../files/fence/fence.ts";
 import { Files } from "../../files/files.ts";
@@ -35,7 +36,9 @@ export function attachmentsOf({ content }: CallToolResult, data: JsonObject): At
 
 export function saveAll(files: Files, attachments: Attachment[]): Promise<JsonObject[]> {
   return Promise.all(attachments.map(async ({ name, base64 }) => {
-    const { path } = await files.write(name, Uint8Array.fromBase64(base64));
+    const { path, exists } = await files.checkWritable(name, { overwrite: true });
+    if (exists) throw new UserError(`${path} already exists; move it, or save to another folder.`);
+    await files.write(name, Uint8Array.fromBase64(base64));
     return { name, path };
   }));
 }

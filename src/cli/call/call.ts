@@ -67,12 +67,13 @@ async function show(result: CallToolResult, data: JsonObject, output: Output): P
   const found = attachmentsOf(result, data);
   const saved = saving && await orProblem(() => saveAll(saving, found));
   const unsaved = found.map(({ name, base64 }) =>
-    json ? { name, base64 } : { name, path: "not saved: add --save DIR" }
+    json ? { name, base64 } : { name, path: saving ? "not saved" : "not saved: add --save DIR" }
   );
   const attachments = Array.isArray(saved) ? saved : unsaved;
   const shown = found.length > 0 ? { ...data, attachments } : data;
   if (json) console.log(JSON.stringify(shown, null, 2));
-  else printRendered(render(shown));
+  // The person has just seen the preview of a write that they were asked about.
+  else printRendered(render(data.status === "dry_run" ? shown : { ...shown, preview: undefined }));
   // Only now, so that the outcome of a write is never lost to a file that cannot be saved.
   if (saved instanceof UserError) throw saved;
 }

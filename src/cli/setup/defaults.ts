@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Environment, SETTING_NAMES } from "../../config/environment.ts";
 import { NETWORK_VARIABLES } from "../../core/permissions.ts";
 import { namesCompany, overlay, readStored, type Variables } from "../stored.ts";
+import type { Interview } from "./answers.ts";
 import { TAX_PROFILE } from "./questions.ts";
 
 /** A further client starts from the same books, but from no right that an earlier one was given. */
@@ -11,7 +12,6 @@ const INHERITED = [
   "SEVDESK_ACCOUNTS_FILE",
   "SEVDESK_BASE_URL",
   "SEVDESK_STATE_DIR",
-  ...TAX_PROFILE.map(({ setting }) => setting),
 ];
 
 const ONLY_FOR_HTTP = /^SEVDESK_(HTTP_|PUBLIC_URL)/;
@@ -41,6 +41,16 @@ export function startingSettings(shell: Environment, entry?: Variables, demo = f
   }
   const inherited = [...namesCompany(given) ? [] : INHERITED, ...NETWORK_VARIABLES];
   return overlay(entry ?? pick(readStored(shell), inherited), given);
+}
+
+/** Another company's tax profile would make the VAT figures wrong. */
+export function inheritTaxProfile({ env, flags }: Interview, stored: Variables): void {
+  const file = env.SEVDESK_API_TOKEN_FILE;
+  if (!file || file !== stored.SEVDESK_API_TOKEN_FILE) return;
+  for (const { flag, setting } of TAX_PROFILE) {
+    const value = stored[setting];
+    if (value && flags[flag] === undefined) env[setting] ??= value;
+  }
 }
 
 /** Leaves out a proxy's address with a password in it, unless the entry already had it. */

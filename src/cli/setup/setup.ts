@@ -6,12 +6,12 @@ import { stringsOf } from "../../config/jsonc.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import { suggest } from "../../core/text.ts";
 import { parseFlags, UsageError } from "../arguments.ts";
-import { applyNetwork, type Variables } from "../stored.ts";
+import { applyNetwork, readStored, type Variables } from "../stored.ts";
 import { hasTerminal, type Language } from "../terminal.ts";
 import { ask, type Interview, takeFlag } from "./answers.ts";
 import { type EntryPlace, readEntry, writeEntry } from "./client_config.ts";
 import { type Client, CLIENTS, entryName, OTHER } from "./clients.ts";
-import { startingSettings, withoutProxyLogin } from "./defaults.ts";
+import { inheritTaxProfile, startingSettings, withoutProxyLogin } from "./defaults.ts";
 import { ownLaunch } from "./launch.ts";
 import { FOLDERS, QUESTIONS, TAX_PROFILE, TIER } from "./questions.ts";
 import { nameSecretFiles, type Pending, settlePassword, settleToken } from "./secrets.ts";
@@ -53,10 +53,15 @@ async function earlierEntry(place: EntryPlace, language: Language): Promise<Entr
   return entry;
 }
 
-async function interviewPerson(interview: Interview, configDir: string): Promise<Pending> {
+async function interviewPerson(
+  interview: Interview,
+  configDir: string,
+  lastSetup: Variables,
+): Promise<Pending> {
   const pending: Pending = new Map();
   applyNetwork(interview.env);
   if (!interview.flags.demo) await settleToken(interview, configDir, pending);
+  inheritTaxProfile(interview, lastSetup);
   await ask(TIER, interview);
   await settlePassword(interview, configDir, pending);
   if (interview.interactive) console.error(`\n${TEXT.optional[interview.language]}`);
@@ -121,7 +126,8 @@ export async function setup(args: string[]): Promise<void> {
   env.SEVDESK_TIER ??= "read";
   checkSettings(env);
 
-  const pending = flags.print ? undefined : await interviewPerson(interview, configDir);
+  const lastSetup = earlier ? {} : readStored(shell);
+  const pending = flags.print ? undefined : await interviewPerson(interview, configDir, lastSetup);
   if (!pending) nameSecretFiles(interview, configDir);
   const entry = composeEntry(interview, client, earlier);
   if (pending) store(interview, configDir, pending);

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { readSettings } from "../../config/environment.ts";
+import { readSettings, SETTING_NAMES } from "../../config/environment.ts";
 import { UserError } from "../../core/errors.ts";
+import { NETWORK_VARIABLES } from "../../core/permissions.ts";
 import { writePrivate } from "../private_file.ts";
 import { storedPath } from "../stored.ts";
 import type { Interview } from "./answers.ts";
-import { FOLDERS } from "./questions.ts";
 import type { Pending } from "./secrets.ts";
 
 function createFolder(path: string): void {
@@ -24,13 +24,12 @@ function keep(path: string, text: string): void {
 
 /** Writes all but the client's configuration, which must not name a file before it is there. */
 export function store({ env, flags }: Interview, configDir: string, pending: Pending): void {
-  for (const { setting } of FOLDERS) {
-    const folder = env[setting];
+  for (const [path, text] of pending) keep(path, text);
+  const { companies } = readSettings(env, { demo: flags.demo === true });
+  for (const folder of companies.flatMap(({ inputDir, outputDir }) => [inputDir, outputDir])) {
     if (folder) createFolder(folder);
   }
-  for (const [path, text] of pending) keep(path, text);
-  readSettings(env, { demo: flags.demo === true });
   if (flags.demo) return;
-  const sorted = JSON.stringify(env, Object.keys(env).sort(), 2);
-  keep(storedPath(configDir), `${sorted}\n`);
+  const ours = JSON.stringify(env, [...SETTING_NAMES, ...NETWORK_VARIABLES], 2);
+  keep(storedPath(configDir), `${ours}\n`);
 }
