@@ -46,6 +46,7 @@ Deno.test("help and version need no settings; a wrong word gets the nearest and 
     const [words, meant] of [
       [["docter"], /Did you mean "doctor"/],
       [["--verison"], /Did you mean "--version"/],
+      [["--prt", "3000"], /Did you mean "--port"/],
       [["setup", "cursr"], /Did you mean "cursor"/],
       [["setup", "cursor", "--tier", "comit"], /Did you mean "commit"/],
       [["call", "sevdesk_invoice_lst"], /Did you mean "invoice_list"/],

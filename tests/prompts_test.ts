@@ -23,6 +23,7 @@ Deno.test("prompt arguments have defaults, are checked, and complete", async () 
   assert.match(await textFor({}), /for 2026-10-01\.\.2026-12-31\./);
   assert.match(await textFor({ period: "07/2026" }), /for 2026-07-01\.\.2026-07-31\./);
   await assert.rejects(textFor({ period: "soon" }), /2026-Q3/);
+  await assert.rejects(textFor({ quarter: "2026-Q3" }), /only the argument "period"/);
   const { completion } = await session.client.complete({
     ref: { type: "ref/prompt", name: "vat_return" },
     argument: { name: "period", value: "2026-q" },

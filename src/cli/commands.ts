@@ -22,11 +22,10 @@ function isCommand(name: string | undefined): name is CommandName {
   return name !== undefined && Object.hasOwn(COMMANDS, name);
 }
 
-/** The first word that is no flag. After a flag with a value, that word is the value. */
+/** A word after any other flag is that flag's value, even if the flag is misspelled. */
 function commandAt(args: string[]): number {
-  return args.findIndex((word, at) =>
-    !word.startsWith("-") && !/^--(host|port)$/.test(args[at - 1] ?? "")
-  );
+  const at = args.findIndex((word) => !/^(--demo|--json|--http|--help|-h)$/.test(word));
+  return args[at]?.startsWith("-") ? -1 : at;
 }
 
 export async function runCommand(given: string[]): Promise<number | void> {

@@ -77,7 +77,8 @@ function readCompanies(setting: Setting<SettingName>, demo: boolean): CompanySet
   if (token) return [{ ...profile, name: "default", token }];
   throw new UserError(
     "SEVDESK_API_TOKEN is not set. Set it (or SEVDESK_API_TOKEN_FILE) to your sevDesk API " +
-      "token, or try the sample company with --demo.",
+      "token, or try the sample company with --demo. `sevdesk-mcp setup CLIENT` sets it for a " +
+      "client.",
   );
 }
 

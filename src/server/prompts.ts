@@ -23,6 +23,11 @@ export function servePrompts(server: Server, runtime: Runtime): void {
     const prompt = find(params.name);
     if (!prompt) throw new ProtocolError(ProtocolErrorCode.InvalidParams, "Unknown prompt.");
     const { name } = prompt.argument;
+    // A misnamed month must not fall back to the last one.
+    if (Object.keys(params.arguments ?? {}).some((given) => given !== name)) {
+      const message = `The prompt ${prompt.name} takes only the argument "${name}".`;
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+    }
     const today = dayAt(runtime.now());
     const value = await orProblem(() => promptValue(name, params.arguments?.[name], today));
     if (value instanceof Error) {
