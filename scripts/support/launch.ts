@@ -17,6 +17,8 @@ export interface Listening extends AsyncDisposable {
   /** The address of `/mcp`. */
   url: URL;
   process: Deno.ChildProcess;
+  /** The end of what it has written to stderr. */
+  said(): string;
 }
 
 /** The settings of whoever runs a task must not reach a server that the task starts. */
@@ -49,12 +51,15 @@ export async function listenHttp(
     said += chunk;
     if (said.includes("/mcp")) break;
   }
-  const drained = log.pipeTo(new WritableStream());
+  const drained = log.pipeTo(
+    new WritableStream({ write: (chunk) => void (said = (said + chunk).slice(-4000)) }),
+  );
   const port = /:(\d+)\/mcp/.exec(said)?.[1];
   if (!port) throw new Error(`The server did not start: ${said}`);
   return {
     url: new URL(`http://127.0.0.1:${port}/mcp`),
     process,
+    said: () => said,
     async [Symbol.asyncDispose]() {
       await process[Symbol.asyncDispose]();
       await drained;

@@ -2,26 +2,19 @@
  * Headless Chromium, where the machine has one. Playwright looks for WSL under `/proc/sys`, which
  * Deno opens only to a process without limits; the test task hides that folder instead.
  */
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findProgram, testWith } from "./programs.ts";
 
-const executablePath = (Deno.env.get("PATH") ?? "").split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-  .find(existsSync);
+const CHROMIUM = ["chromium", "chromium-browser"];
 
-/** A test that gets a Playwright browser. It is skipped, and says so, without `chromium` on PATH. */
-export function browserTest(name, run) {
-  Deno.test({
-    name: executablePath ? name : `${name} (skipped: no chromium on PATH)`,
-    ignore: !executablePath,
-    async fn(t) {
-      const { chromium } = await import("playwright-core");
-      await using browser = await chromium.launch({
-        executablePath,
-        args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
-      });
-      await run(browser, t);
-    },
+/** A test that gets a Playwright browser. `programs` are what else it needs on PATH. */
+export function browserTest(name, run, programs = []) {
+  testWith([CHROMIUM, ...programs], name, async (t) => {
+    const { chromium } = await import("playwright-core");
+    await using browser = await chromium.launch({
+      executablePath: findProgram(...CHROMIUM),
+      args: ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    });
+    await run(browser, t);
   });
 }
 
