@@ -56,7 +56,7 @@ async function openFirm(): Promise<Firm> {
 function recordLookups({ url }: Listening): Promise<Replay[]> {
   return Promise.all(
     NAMES.map((account) =>
-      record(url, (client) => ask(client, ["reference_lookup", { account, type: "units" }]))
+      record(url, (client) => ask(client, ["reference_lookup", { account, type: "countries" }]))
     ),
   );
 }
