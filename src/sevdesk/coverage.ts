@@ -133,16 +133,14 @@ export const OPERATIONS: readonly Operation[] = [
   covered("part_create, part_update", "POST /Part", "PUT /Part/{id}"),
   covered(
     "invoice_create",
-    "POST /Invoice/Factory/saveInvoice",
     "POST /Invoice/Factory/createInvoiceFromOrder",
     "PUT /Invoice/{id}/changeParameter",
-    "+GET /Invoice/Factory/getNextInvoiceNumber",
   ),
+  covered("invoice_create, invoice_schedule", "POST /Invoice/Factory/saveInvoice"),
   covered("reminder_create", "POST /Invoice/Factory/createInvoiceReminder"),
   covered(
     "credit_note_create",
     "POST /CreditNote/Factory/saveCreditNote",
-    "POST /CreditNote/Factory/createFromInvoice",
     "PUT /CreditNote/{id}/changeParameter",
     "+GET /CreditNote/Factory/getNextCreditNoteNumber",
   ),
@@ -216,7 +214,6 @@ export const OPERATIONS: readonly Operation[] = [
     "DELETE /CheckAccountTransaction/{id}",
   ),
   covered("invoice_cancel", "POST /Invoice/{id}/cancelInvoice"),
-  covered("invoice_schedule", "+PUT /Invoice/{id}"),
   covered(
     "document_send",
     "POST /Invoice/{id}/sendViaEmail",
@@ -239,10 +236,16 @@ export const OPERATIONS: readonly Operation[] = [
   ),
   excluded(
     "Saving the draft again does this, and keeps header and positions in step.",
+    "+PUT /Invoice/{id}",
     "PUT /CreditNote/{id}",
     "PUT /Voucher/{id}",
     "PUT,DELETE /OrderPos/{id}",
   ),
+  excluded(
+    "Credits all of it under an unreserved number; credit_note_create saves the credit note itself.",
+    "POST /CreditNote/Factory/createFromInvoice",
+  ),
+  excluded("Finalizing numbers an invoice.", "+GET /Invoice/Factory/getNextInvoiceNumber"),
   excluded("Bookkeeping 2.0 no longer supports it.", "POST /CreditNote/Factory/createFromVoucher"),
   excluded(
     "A GET that marks the credit note as sent; sendBy does the same openly.",

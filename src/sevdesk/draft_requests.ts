@@ -181,7 +181,7 @@ export function saveRequest(draft: Draft, stored?: Stored): ApiRequest {
         ...changedFields(requiredFields(draft), {}),
         ...changedFields(headerOf(draft), stored ? headerOf(stored.draft) : {}),
       },
-      [`${key}PosSave`]: newLines ? draft.lines.map((line, n) => lineBody(kind, line, n)) : [],
+      [`${key}PosSave`]: newLines ? draft.lines.map((line, n) => lineBody(kind, line, n)) : null,
       [`${key}PosDelete`]: newLines ? refsOrNull(`${model}Pos`, stored?.lineIds) : null,
       discountSave: newDiscount && draft.discount ? [discountBody(draft.discount)] : null,
       discountDelete: newDiscount ? refsOrNull("Discounts", stored?.discountIds) : null,
@@ -208,13 +208,17 @@ export function deriveRequest({ kind, type, share }: Draft, orderId: string): Ap
   };
 }
 
-/** Uses up the next number of an order or credit note. Saving one does not. */
-export function reserveNumberRequest(kind: SalesKind, type: DocumentType): ApiRequest {
+/** Tells the next number of an order or credit note, or uses it up. Saving one does not. */
+export function nextNumberRequest(
+  kind: SalesKind,
+  type: DocumentType,
+  useNextNumber: boolean,
+): ApiRequest {
   const { model, typeField, types } = KINDS[kind];
   return {
     method: "GET",
     path: `/${model}/Factory/getNext${model}Number`,
-    query: { [typeField]: codeOf(types, type), useNextNumber: true },
+    query: { [typeField]: codeOf(types, type), useNextNumber },
   };
 }
 

@@ -15,7 +15,7 @@ export const eInvoiceMarks: List<{ id: string; date: Day | null; isEInvoice: boo
   }).transform((row) => ({
     id: row.id,
     date: row.invoiceDate,
-    isEInvoice: row.propertyIsEInvoice,
+    isEInvoice: row.propertyIsEInvoice ?? false,
   })),
   dayOf: (row) => row.date,
 };

@@ -91,7 +91,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
   // Anything but an explicit `false` may use up a number.
   ...on(
     "GET",
-    SALES.map((model) => `/${model}/Factory/getNext${model}Number`),
+    ["CreditNote", "Order"].map((model) => `/${model}/Factory/getNext${model}Number`),
     ({ query }) => query?.useNextNumber === false ? "read" : "write",
   ),
 
@@ -104,7 +104,6 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...on("POST", [
     "/Invoice/Factory/createInvoiceFromOrder",
     "/Invoice/Factory/createInvoiceReminder",
-    "/CreditNote/Factory/createFromInvoice",
     "/Order/Factory/createContractNoteFromOrder",
     "/Order/Factory/createPackingListFromOrder",
     "/Voucher/Factory/uploadTempFile",
@@ -114,10 +113,11 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ], "write"),
   ...on("DELETE", ["/TagRelation/{id}"], "write"),
   ...on("PUT", below(SALES, "/{id}/changeParameter"), "write"),
-  // Recording the answer to an offer (300 rejected, 500 accepted) binds nobody.
-  ...on("PUT", ["/Order/{id}"], ({ body }) => {
-    const status = body?.status;
-    return status === undefined || [300, 500].includes(Number(status)) ? "write" : "commit";
+  // Recording the answer to an offer (300 rejected, 500 accepted) binds nobody. Any other field
+  // would change an order that has gone out.
+  ...on("PUT", ["/Order/{id}"], ({ body: { status, ...others } = {} }) => {
+    const answers = [300, 500].includes(Number(status)) && Object.keys(others).length === 0;
+    return answers ? "write" : undefined;
   }),
   ...on("PUT", ["/SevClient/{id}/updateExportConfig"], "write"),
   ...on("POST", ["/Export/createDatevCsvZipExportJob"], exporting),
@@ -130,7 +130,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
     "commit",
   ),
   ...on("POST", ["/Invoice/{id}/cancelInvoice"], "commit"),
-  ...on("PUT", ["/Invoice/{id}", "/CheckAccountTransaction/{id}"], "commit"),
+  ...on("PUT", ["/CheckAccountTransaction/{id}"], "commit"),
   ...on(
     "DELETE",
     below([...SALES, "Voucher", "Contact", "CheckAccountTransaction"], "/{id}"),

@@ -16,6 +16,11 @@ Deno.test("a request's tier follows from method, path, query and body", () => {
     ["POST", "/Voucher/Factory/saveVoucher", { body: { voucher: { status: 100 } } }, "commit"],
     ["POST", "/Export/createDatevCsvZipExportJob", { query: { enshrineDocuments: 1 } }, undefined],
     ["POST", "/Invoice/7/sendViaEmail", {}, "external"],
+    ["PUT", "/Order/7", { body: { status: 500 } }, "write"],
+    ["PUT", "/Order/7", { body: { status: 500, header: "Angebot" } }, undefined],
+    ["PUT", "/Order/7", { body: { header: "Angebot" } }, undefined],
+    ["PUT", "/Invoice/7", { body: { header: "Rechnung" } }, undefined],
+    ["GET", "/Invoice/Factory/getNextInvoiceNumber", {}, undefined],
     ["DELETE", "/CheckAccount/7", {}, undefined],
   ];
   for (const [method, path, rest, tier] of cases) {

@@ -23,8 +23,18 @@ async function decode({ objects }: ApiAnswer, path: string, stem: string): Promi
   }
 }
 
-export async function redrawPdf(api: Api, model: string, id: string): Promise<void> {
-  await api.send({ method: "POST", path: `/${model}/${id}/render`, body: { forceReload: true } });
+export function redrawPdf(api: Api, model: string, id: string): Promise<ApiAnswer> {
+  return api.send({ method: "POST", path: `/${model}/${id}/render`, body: { forceReload: true } });
+}
+
+const layoutSchema = z.object({
+  parameters: z.array(z.object({ key: wire.text, value: z.unknown().optional() })),
+});
+
+/** The code of the language that a document is printed in. Only drawing it tells. */
+export async function printedLanguage(api: Api, model: string, id: string): Promise<unknown> {
+  const layout = layoutSchema.safeParse((await redrawPdf(api, model, id)).objects);
+  return layout.data?.parameters.find(({ key }) => key === "language")?.value;
 }
 
 export async function fetchPdf(

@@ -53,7 +53,7 @@ function salesRequest(document: Saved, fields: JsonObject): ApiRequest {
         },
         ...fields,
       },
-      [`${key}PosSave`]: [],
+      [`${key}PosSave`]: null,
       [`${key}PosDelete`]: null,
       discountSave: null,
       discountDelete: null,
@@ -84,21 +84,25 @@ export function reminderLetterRequest(reminder: Saved, letter: ReminderLetter): 
   });
 }
 
-const SCHEDULE_STATES = { active: 200, paused: 100, ended: 50 } as const;
-
 export interface ScheduleChange {
-  state?: keyof typeof SCHEDULE_STATES;
+  state?: "active" | "paused" | "ended";
   repeat?: keyof typeof INTERVALS;
   nextDate?: Day;
   repeatUntil?: Day;
+}
+
+/** A switch runs and pauses a template. Its status only ends it, and takes an ended one up again. */
+function stateFields({ status }: Saved, state: ScheduleChange["state"]): JsonObject {
+  const switched = { propertyAutoGenerateRecurringInvoice: state === "active" };
+  if (state === "ended") return { ...switched, status: 50 };
+  return status === "ended" ? { ...switched, status: 100 } : switched;
 }
 
 export function scheduleRequest(template: Saved, change: ScheduleChange): ApiRequest {
   const { state, repeat, nextDate: next, repeatUntil: end } = change;
   const start = next && unixAt(next, "00:00:00");
   return salesRequest(template, {
-    ...state &&
-      { status: SCHEDULE_STATES[state], propertyAutoGenerateRecurringInvoice: state === "active" },
+    ...state && stateFields(template, state),
     accountIntervall: repeat && INTERVALS[repeat],
     accountStartDate: start,
     accountNextInvoice: start,

@@ -1,9 +1,17 @@
 /** sevDesk prints head texts, foot texts and mails as HTML. */
 import { decodeHTML, escapeText } from "entities";
 
-/** Markup that shows exactly `text`, line breaks included. */
-export function textToHtml(text: string): string {
-  return escapeText(text).replace(/\r\n?|\n/g, "<br>");
+/** sevDesk replaces words such as `[%IBAN%]` in titles, texts and mails with its own data. */
+export function hasPlaceholder(text: string): boolean {
+  return /\[%[^%]+%\]/.test(text);
+}
+
+/** Markup that shows exactly `text`. Only the placeholders of the `earlier` markup stay such. */
+export function textToHtml(text: string, earlier = ""): string {
+  return escapeText(text).replace(/\r\n?|\n/g, "<br>").replace(
+    /\[%(?=([^%]+%\]))/g,
+    (opening, rest: string) => earlier.includes(opening + rest) ? opening : "[&#37;",
+  );
 }
 
 /** The words of `html`, for a preview. The result is plain text and must be escaped again. */

@@ -107,7 +107,8 @@ export function saveVoucherRequest(save: VoucherSave, filename?: string): ApiReq
   const { lines, replaced = [] } = save.positions ?? {};
   const body = {
     voucher: headerBody(save),
-    voucherPosSave: lines?.map(lineBody) ?? [],
+    // An empty list could be taken for the positions that the totals come from.
+    voucherPosSave: lines?.map(lineBody) ?? null,
     voucherPosDelete: replaced.length > 0 ? replaced.map((id) => ref("VoucherPos", id)) : null,
     filename,
   };

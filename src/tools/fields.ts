@@ -1,6 +1,7 @@
 /** Input fields that tools share. Each carries its cap, and each word here costs tokens per tool. */
 import * as z from "zod";
 import { DIFFERENCES } from "../sevdesk/actions.ts";
+import { hasPlaceholder } from "../sevdesk/html.ts";
 import { parseDay } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import { toCents } from "../core/money.ts";
@@ -22,13 +23,20 @@ function parsedBy<T>(parse: (text: string) => T): (text: string, context: z.Refi
 }
 
 export function text(max = 200): z.ZodString {
-  return z.string().trim().max(max).refine((value) => value !== "", "must not be empty");
+  return clearable(max).refine((value) => value !== "", "must not be empty");
 }
 
 /** A text that may be empty, which clears its field. */
 export function clearable(max: number): z.ZodString {
-  return z.string().trim().max(max);
+  // No preview shows these marks, and in print they would turn the text around.
+  return z.string().overwrite((value) => value.replace(/\p{Bidi_Control}/gu, "")).trim().max(max);
 }
+
+/** A title or subject. Unlike in HTML, a placeholder in it cannot be escaped. */
+export const heading = text().refine(
+  (value) => !hasPlaceholder(value),
+  "must not hold a [%…%] placeholder, which sevDesk would replace; write the words out",
+);
 
 /** A record by its id, number or name. */
 export const record = text();

@@ -51,9 +51,9 @@ export const DEVIATIONS = [
   },
   {
     why: "Undocumented, and the only way to reserve a number, which saving does not do.",
-    routes: /^GET .*\/getNext(Invoice|Order|CreditNote)Number$/,
+    routes: /^GET .*\/getNext(Order|CreditNote)Number$/,
     path: true,
-    unknown: query("useNextNumber invoiceType orderType creditNoteType"),
+    unknown: query("useNextNumber orderType creditNoteType"),
   },
   {
     why: "These filters are described in prose only, or were seen working.",
@@ -118,10 +118,15 @@ export const DEVIATIONS = [
     value: "body.*.taxType=ss",
   },
   {
-    why: "Positions are deleted by an array of references; the documented single one is refused.",
+    why: "Real accounts delete positions and discounts by an array of references.",
     routes: SAVE,
     type: "body.*PosDelete body.discountDelete",
     null: "body.*PosDelete",
+  },
+  {
+    why: "Real accounts keep the positions under `null`; nobody reports what an empty list does.",
+    routes: SAVE,
+    null: "body.*PosSave",
   },
   {
     why:

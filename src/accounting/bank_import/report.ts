@@ -4,7 +4,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import { decimalComma } from "../../core/notation.ts";
 import { formatPeriod } from "../../core/period.ts";
-import { type Phrase, truncate } from "../../core/text.ts";
+import { type Phrase, truncate, type Warning } from "../../core/text.ts";
 import type { BalanceDifference, Statement } from "../../files/statements/statement.ts";
 import type { NewTransaction } from "../../sevdesk/bank_requests.ts";
 import { type ImportPlan, spanOf } from "./plan.ts";
@@ -88,7 +88,7 @@ function examplesOf(lines: readonly NewTransaction[]): string {
 export function importWarnings(plan: ImportPlan): Phrase[] {
   const { otherAccount, otherCurrency, twins, lookalikes: { skip, import: kept } } = plan;
   const names = twins.map(({ name }) => name).join(", ");
-  const cases: [number, Phrase][] = [
+  const cases: [number, Warning][] = [
     [otherAccount, {
       en: `Left out as lines of another account: ${otherAccount}. Import them there.`,
       de: `Als Umsätze eines anderen Kontos ausgelassen: ${otherAccount}.`,
@@ -103,13 +103,15 @@ export function importWarnings(plan: ImportPlan): Phrase[] {
     }],
     [skip.length, {
       en: `Taken for duplicates by day and amount, though worded differently: ${skip.length} ` +
-        `(${examplesOf(skip)}). If they are other payments, pass lookalikes: import.`,
+        `(${examplesOf(skip)}).`,
+      advice: "If they are other payments, pass lookalikes: import.",
       de: "Wegen gleichem Tag und Betrag als vorhanden gewertet, trotz anderem Text: " +
         `${skip.length} (${examplesOf(skip)}).`,
     }],
     [kept.length, {
       en: "Taken for new, though sevDesk has lines of that day and amount with another text: " +
-        `${kept.length} (${examplesOf(kept)}). If they are the same, pass lookalikes: skip.`,
+        `${kept.length} (${examplesOf(kept)}).`,
+      advice: "If they are the same, pass lookalikes: skip.",
       de: "Als neu gewertet, obwohl sevDesk Umsätze mit gleichem Tag und Betrag, aber anderem " +
         `Text hat: ${kept.length} (${examplesOf(kept)}).`,
     }],

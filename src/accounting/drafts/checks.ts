@@ -1,6 +1,6 @@
 /** What a bookkeeper would object to in a finished draft, or would want to hear about. */
 import { formatMoney } from "../../core/money.ts";
-import type { Phrase } from "../../core/text.ts";
+import type { Warning } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
@@ -22,7 +22,7 @@ export function problemsOf(draft: Draft): string[] {
   ].filter((problem) => problem !== false);
 }
 
-export function warningsOf(draft: Draft, customer: Customer, company: CompanyRecord): Phrase[] {
+export function warningsOf(draft: Draft, customer: Customer, company: CompanyRecord): Warning[] {
   const { address, lines, tax, skonto } = draft;
   const addressed = address.street && address.city || /\n/.test(address.text ?? "");
   const foot = htmlToText(draft.footText ?? "");
@@ -32,12 +32,14 @@ export function warningsOf(draft: Draft, customer: Customer, company: CompanyRec
       de: "Die Anschrift des Empfängers fehlt; über 250 EUR muss sie auf einer Rechnung stehen.",
     },
     tax.name === "standard" && lines.some((line) => line.taxRate === 0 && line.price !== 0) && {
-      en: "A position has 0 % VAT in a taxable sale. An exempt one needs its own taxRule.",
+      en: "A position has 0 % VAT in a taxable sale.",
+      advice: "An exempt one needs its own taxRule.",
       de: "Eine Position hat 0 % USt, obwohl der Umsatz steuerpflichtig ist.",
     },
     tax.name === "standard" && !customer.isBusiness && customer.country.code !== "DE" && {
       en: "German VAT is charged to a consumer abroad. Above 10,000 EUR a year of goods and " +
-        "electronic services to EU consumers, One Stop Shop applies (taxRule oss_…).",
+        "electronic services to EU consumers, One Stop Shop applies.",
+      advice: "Then pass a taxRule oss_….",
       de: "Einem Verbraucher im Ausland wird deutsche USt berechnet. Über 10.000 EUR im Jahr an " +
         "Waren und elektronischen Leistungen für EU-Verbraucher gilt das OSS-Verfahren.",
     },

@@ -12,6 +12,7 @@ import { readTable } from "../reference.ts";
 import type { Composed } from "./compose.ts";
 import { ruleOf } from "./tax.ts";
 import { totalsOf } from "./totals.ts";
+import type { Wishes } from "./wishes.ts";
 
 const SEPA_TRANSFER = "58";
 
@@ -67,7 +68,7 @@ async function missingData(books: Books, { draft, customer }: Composed): Promise
 }
 
 /** Completes an invoice that is to be an e-invoice, and names all that is still missing. */
-export async function asEInvoice(
+async function asEInvoice(
   books: Books,
   composed: Composed,
   problems: Problems,
@@ -104,4 +105,23 @@ export async function settleEInvoice(
     draft: await asEInvoice(books, composed, problems, "as the law requires one here"),
     warnings: [...warnings, DUTY_APPLIES],
   };
+}
+
+/** A change that brings the duty about makes an e-invoice. One that was plain in spite of it stays. */
+export async function settleChanged(
+  books: Books,
+  composed: Composed,
+  held: Draft,
+  { eInvoice: wished, contact }: Wishes,
+  problems: Problems,
+): Promise<Composed> {
+  const { draft } = composed;
+  if (draft.kind !== "invoice") return composed;
+  if (draft.eInvoice) {
+    if (held.eInvoice && !contact) return composed;
+    return { ...composed, draft: await asEInvoice(books, composed, problems) };
+  }
+  const waived = held.contactId === draft.contactId &&
+    await isCompulsory(books, { ...composed, draft: held });
+  return settleEInvoice(books, composed, waived ? false : wished, problems);
 }

@@ -11,7 +11,7 @@ import { termsWarnings } from "./carry_over.ts";
 import { problemsOf, warningsOf } from "./checks.ts";
 import { compose } from "./compose.ts";
 import { creditCheck } from "./credit_note.ts";
-import { asEInvoice } from "./e_invoice.ts";
+import { settleChanged } from "./e_invoice.ts";
 import { readStored } from "./stored.ts";
 import { ownTexts } from "./texts.ts";
 import { changesBetween, detailsOf, rowOf, type ViewChange } from "./view.ts";
@@ -97,14 +97,14 @@ export async function planEdit(
   }
   const stored = await readStored(books, kind, document);
   const held = stored.draft;
-  const composed = await compose(
+  const plain = await compose(
     books,
     wishes,
     { ...held, ...ownTexts(held), keepsTax: true, keepsAddress: true },
     problems,
   );
-  const checksData = composed.draft.eInvoice && (!held.eInvoice || wishes.contact);
-  const draft = checksData ? await asEInvoice(books, composed, problems) : composed.draft;
+  const composed = await settleChanged(books, plain, held, wishes, problems);
+  const { draft } = composed;
   const changed = differs(draft, held);
   if (changed) problems.add(...problemsOf(draft), ...await creditProblems(books, document, draft));
   problems.refuseIfAny();

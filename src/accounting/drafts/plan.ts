@@ -1,6 +1,6 @@
 /** Plans a new draft of any kind. */
 import type { JsonObject } from "../../core/json.ts";
-import type { Cents } from "../../core/money.ts";
+import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import type { Books } from "../books.ts";
@@ -59,6 +59,7 @@ export async function planDraft(
 
   const twin = alike.findLast(({ kind, id }) => `${kind}:${id}` !== record);
   const language = wishes.language ?? (draft.language === "de" ? undefined : draft.language);
+  const { gross } = totalsOf(draft);
   return {
     key: "draft",
     row: rowOf(draft),
@@ -68,7 +69,7 @@ export async function planDraft(
       ...await detailsOf(books, draft),
       language,
     },
-    amount: { cents: totalsOf(draft).gross, currency: draft.currency },
+    amount: { cents: gross, currency: draft.currency },
     warnings: [
       ...twin
         ? [{
@@ -83,6 +84,8 @@ export async function planDraft(
     ],
     binding: draft.schedule?.generates ?? false,
     records: [
+      // It has no id yet, and a plan that was interrupted must not go on after another made it.
+      `${draft.type} for ${draft.contactName} of ${draft.date} over ${formatMoney(gross)}`,
       ...record ? [record] : [],
       ...draft.kind === "invoice" ? [] : [`numbers:${draft.kind}`],
     ],

@@ -54,9 +54,9 @@ export async function outcomeOf(books: Books, draft: Draft, id: string): Promise
 }
 
 /** Finalizing numbers an invoice. The other kinds need their number to be saved at all. */
-async function numbered(steps: BookSteps, draft: Draft): Promise<Draft> {
+async function numbered(steps: BookSteps, draft: Draft, id?: string): Promise<Draft> {
   if (draft.kind === "invoice") return draft;
-  return withNumber(draft, await reserveNumber(steps, draft.kind, draft.type));
+  return withNumber(draft, await reserveNumber(steps, draft, id));
 }
 
 async function saveFromOrder(steps: BookSteps, data: DraftData, orderId: string): Promise<string> {
@@ -67,7 +67,7 @@ async function saveFromOrder(steps: BookSteps, data: DraftData, orderId: string)
   const { lines, discount, netPrices } = stored.draft;
   // What an invoice bills of an order is for sevDesk to work out.
   const billed = kind === "invoice" ? { lines, discount, netPrices } : {};
-  return overwrite(steps, { ...await numbered(steps, data.draft), ...billed }, stored);
+  return overwrite(steps, { ...await numbered(steps, data.draft, id), ...billed }, stored);
 }
 
 async function saveNew(steps: BookSteps, { draft, twins, newContact }: DraftData): Promise<string> {

@@ -1,35 +1,69 @@
 /** The requests that change a draft, each with its proof. */
 import * as z from "zod";
+import { UserError } from "../../core/errors.ts";
+import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { createdId } from "../../sevdesk/answer.ts";
-import type { Draft, Language, SalesKind, Stored } from "../../sevdesk/draft.ts";
+import {
+  type Draft,
+  type Language,
+  LANGUAGES,
+  type SalesKind,
+  type Stored,
+} from "../../sevdesk/draft.ts";
 import {
   deriveRequest,
   differs,
   languageRequest,
-  reserveNumberRequest,
+  nextNumberRequest,
   saveRequest,
 } from "../../sevdesk/draft_requests.ts";
-import { redrawPdf } from "../../sevdesk/files.ts";
+import { printedLanguage, redrawPdf } from "../../sevdesk/files.ts";
 import { type DocumentType, KINDS } from "../../sevdesk/kinds.ts";
+import type { ApiAnswer } from "../../sevdesk/request.ts";
 import { parseWire } from "../../sevdesk/wire/values.ts";
-import { readDerived, readPositions, rereadDocument } from "../document.ts";
+import type { Books } from "../books.ts";
+import { nameOf, queryDocuments, readDerived, readPositions, rereadDocument } from "../document.ts";
 import type { BookSteps } from "../steps.ts";
 import { readStored } from "./stored.ts";
 import { readTwins } from "./twins.ts";
 
+/** `ownId` is the draft that it is for, which sevDesk may have given that number unreserved. */
 export function reserveNumber(
   steps: BookSteps,
-  kind: SalesKind,
-  type: DocumentType,
+  { kind, type }: { kind: SalesKind; type: DocumentType },
+  ownId?: string,
 ): Promise<string> {
-  const request = reserveNumberRequest(kind, type);
-  // No proof: the counter does not tell who moved it.
+  const { call } = steps;
+  const request = nextNumberRequest(kind, type, true);
+  const numberIn = ({ objects }: ApiAnswer): string =>
+    parseWire(z.string().min(1), objects, request.path);
+  const peek = async (): Promise<string> =>
+    numberIn(await call.api.send(nextNumberRequest(kind, type, false)));
+  let expected: string | undefined;
   return steps.run({
     name: "number",
     request,
-    result: ({ objects }) => parseWire(z.string().min(1), objects, request.path),
+    before: async () => void (expected = await peek()),
+    result: numberIn,
+    // Whoever moved the counter, a number that it has passed and no document holds is free.
+    async prove() {
+      if (!expected || await peek() === expected) return undefined;
+      const holders = await queryDocuments(call, kind, { [KINDS[kind].numberField]: expected });
+      return holders.some(({ id, number }) => number === expected && id !== ownId)
+        ? undefined
+        : expected;
+    },
     check: `At worst one ${KINDS[kind].label} number is skipped; nothing was saved under it.`,
   });
+}
+
+/** sevDesk takes edits of a finalized document too, and the web app is outside our lock. */
+export async function requireDraft(books: Books, target: DocumentRef): Promise<void> {
+  const document = await rereadDocument(books, target);
+  if (document.status === "draft" || document.type === "template") return;
+  throw new UserError(
+    `Cannot change ${nameOf(document)}: it was finalized in the meantime. Check it as it is now.`,
+  );
 }
 
 function lookFor({ kind, type, contactName, date }: Draft): string {
@@ -42,9 +76,10 @@ export function create(steps: BookSteps, draft: Draft, twins: readonly string[])
     name: "draft",
     request: saveRequest(draft),
     result: (answer) => createdId(answer, KINDS[draft.kind].key),
-    async prove() {
+    async prove(isTaken) {
       const [made, ...more] = (await readTwins(steps.call, draft)).filter((row) =>
-        !twins.includes(row.id) && row.status === "draft" && row.title === draft.title &&
+        !twins.includes(row.id) && !isTaken(row.id) && row.status === "draft" &&
+        row.title === draft.title &&
         (draft.number === null || row.number === draft.number)
       );
       if (!made || more.length > 0) return undefined;
@@ -65,9 +100,9 @@ export function derive(
     name: "draft from order",
     request: deriveRequest(draft, orderId),
     result: (answer) => createdId(answer, KINDS[draft.kind].key),
-    async prove() {
+    async prove(isTaken) {
       const made = (await readDerived(steps.call, { kind: "order", id: orderId }, draft.kind))
-        .filter((row) => row.type === draft.type && !twins.includes(row.id));
+        .filter((row) => row.type === draft.type && !twins.includes(row.id) && !isTaken(row.id));
       return made.length === 1 ? made[0]?.id : undefined;
     },
     check: `Look at the documents related to order ${orderId} with sevdesk_document_get.`,
@@ -80,6 +115,7 @@ export function overwrite(steps: BookSteps, draft: Draft, stored: Stored): Promi
   return steps.run({
     name: "draft",
     request: saveRequest(draft, stored),
+    before: () => requireDraft(call, { kind, id: stored.id }),
     result: () => stored.id,
     async prove() {
       const now = await readStored(call, kind, await rereadDocument(call, { kind, id: stored.id }));
@@ -95,13 +131,14 @@ export async function setLanguage(
   id: string,
   language: Language,
 ): Promise<void> {
+  const [{ api }, { model }] = [steps.call, KINDS[kind]];
   // sevDesk sets it on an order or credit note only once that has been drawn.
-  if (kind !== "invoice") await redrawPdf(steps.call.api, KINDS[kind].model, id);
-  // No proof: a record does not show its language.
+  if (kind !== "invoice") await redrawPdf(api, model, id);
   await steps.run({
     name: "language",
     request: languageRequest(kind, id, language),
     result: () => true,
+    prove: async () => await printedLanguage(api, model, id) === LANGUAGES[language] || undefined,
     check:
       "Look at the PDF with sevdesk_document_render; sevdesk_document_update sets the language.",
   });

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { lowestIdFirst } from "../../core/collections.ts";
 import { sumOf } from "../../core/money.ts";
 import {
+  type Draft,
   type Line,
   REFUND,
   type SalesKind,
@@ -17,10 +18,12 @@ import { parseWire } from "../../sevdesk/wire/values.ts";
 import type { Books } from "../books.ts";
 import { readSystemVersion } from "../company.ts";
 import { type FullDocument, readPositions } from "../document.ts";
+import { isEInvoice } from "../e_invoice_probe.ts";
 import { findEntry } from "../reference.ts";
 import { taxRuleName } from "../tax_rules.ts";
 import { taxNote } from "./tax.ts";
 import { languageOf } from "./texts.ts";
+import { totalsOf } from "./totals.ts";
 
 /** Oldest first. Only the newest counts. */
 async function readDiscounts(
@@ -48,20 +51,34 @@ async function lineOf(books: Books, position: Position): Promise<Line> {
   };
 }
 
+/** For a row that lacks `showNet`: whether its total is nearer that of net prices. */
+function looksNet(document: FullDocument, priced: Pick<Draft, "lines" | "discount">): boolean {
+  const miss = (netPrices: boolean): number =>
+    Math.abs(totalsOf({ ...priced, netPrices }).gross - (document.foreign ?? document).gross);
+  return miss(true) <= miss(false);
+}
+
 export async function readStored(
   books: Books,
   kind: SalesKind,
   document: FullDocument,
 ): Promise<Stored> {
   const { id, details, origin } = document;
-  const [positions, version] = await Promise.all([
+  const [positions, version, eInvoice] = await Promise.all([
     readPositions(books, document),
     readSystemVersion(books),
+    isEInvoice(books, document),
   ]);
   const undiscounted = sumOf(positions, (row) => row.optional ? 0 : row.net);
   const discounted = details.sumDiscounts !== 0 || undiscounted !== document.net;
   const discounts = discounted ? await readDiscounts(books, document) : [];
-  const discount = discounts.at(-1);
+  const newest = discounts.at(-1);
+  const priced = {
+    lines: await Promise.all(positions.map((position) => lineOf(books, position))),
+    discount: newest?.value
+      ? { value: newest.value, isPercent: newest.isPercent, text: newest.text }
+      : null,
+  };
   const texts = { title: document.title, headText: details.headText, footText: details.footText };
   return {
     id,
@@ -89,7 +106,7 @@ export async function readStored(
       language: languageOf(texts),
       reference: details.customerInternalNote,
       currency: document.currency,
-      netPrices: details.showNet,
+      netPrices: details.showNet ?? looksNet(document, priced),
       tax: {
         name: taxRuleName(document),
         ruleId: version === "2.0" ? document.taxRule : null,
@@ -98,15 +115,12 @@ export async function readStored(
         text: details.taxText ?? taxNote(taxRuleName(document), languageOf(texts)),
       },
       deliveryCountry: document.deliveryCountry,
-      lines: await Promise.all(positions.map((position) => lineOf(books, position))),
-      discount: discount?.value
-        ? { value: discount.value, isPercent: discount.isPercent, text: discount.text }
-        : null,
+      ...priced,
       paymentDays: details.timeToPay,
       skonto: document.skonto,
       paymentMethodId: details.paymentMethod,
       costCentreId: document.costCentreId,
-      eInvoice: details.propertyIsEInvoice,
+      eInvoice,
       version: details.version ?? undefined,
       creditedInvoiceId: details.bookingCategory === REFUND && origin?.objectName === "Invoice"
         ? origin.id

@@ -2,7 +2,7 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { toDecimal } from "../../core/money.ts";
-import type { Phrase } from "../../core/text.ts";
+import type { Phrase, Warning } from "../../core/text.ts";
 import type { Discount, Draft, Language } from "../../sevdesk/draft.ts";
 import { documentDetailsSchema } from "../../sevdesk/wire/document.ts";
 import { readPage } from "../../sevdesk/lists.ts";
@@ -19,8 +19,9 @@ const USUAL_PAYMENT_DAYS = 14;
 
 const DISCOUNT_TEXTS = { de: "Rabatt", en: "Discount" };
 
-const STANDING: Phrase = {
-  en: "The contact's standing discount is taken off the total. discountPercent 0 leaves it out.",
+const STANDING: Warning = {
+  en: "The contact's standing discount is taken off the total.",
+  advice: "discountPercent 0 leaves it out.",
   de: "Der beim Kontakt hinterlegte Rabatt wird von der Summe abgezogen.",
 };
 
@@ -100,7 +101,7 @@ async function lastContactPerson(books: Books, contactId: string): Promise<strin
 export async function usualContactPerson(
   books: Books,
   contactId: string | null,
-): Promise<{ id: string; warning?: Phrase }> {
+): Promise<{ id: string; warning?: Warning }> {
   const users = (await readTable(books, "users")).toSorted(lowestIdFirst);
   const last = users.length > 1 && contactId
     ? await lastContactPerson(books, contactId)
@@ -112,8 +113,8 @@ export async function usualContactPerson(
   return {
     id,
     warning: {
-      en: `The company has several users, and ${name} is named as the contact person. ` +
-        "Pass contactPerson for another.",
+      en: `The company has several users, and ${name} is named as the contact person.`,
+      advice: "Pass contactPerson for another.",
       de: `Die Firma hat mehrere Benutzer; als Kontaktperson ist ${name} eingetragen.`,
     },
   };

@@ -112,7 +112,7 @@ export function chooseTexts(draft: Worded, wishes: Wishes, base: Partial<Texts>)
     // The old text may come back as it was shown, with or without its markup.
     return wish === undefined || [kept, htmlToText(kept ?? "")].includes(wish)
       ? kept
-      : textToHtml(wish) || null;
+      : textToHtml(wish, kept ?? "") || null;
   };
   const { title = filled.title } = base;
   return { title: wishes.title ?? title, headText: html("headText"), footText: html("footText") };

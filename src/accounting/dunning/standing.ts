@@ -1,7 +1,7 @@
 /** What the books know of an overdue invoice that bears on reminding its customer. */
 import { lowestIdFirst } from "../../core/collections.ts";
 import { type Day, daysBetween, germanDay } from "../../core/day.ts";
-import type { Phrase } from "../../core/text.ts";
+import type { Phrase, Warning } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readFollowUps } from "../lifecycle/dependents.ts";
@@ -44,14 +44,15 @@ export async function readOverdue(books: Books, days: number): Promise<Document[
 }
 
 /** A payment that fits several equal invoices spares the one that it would be booked on. */
-async function bankDoubts(books: Books, invoice: Document): Promise<Phrase[]> {
+async function bankDoubts(books: Books, invoice: Document): Promise<Warning[]> {
   return (await readMatches(books)).filter(({ confidence, explained, shares }) =>
     (confidence === "certain" || confidence === "likely" || explained) &&
     shares.some(({ claim: { document } }) =>
       document.kind === "invoice" && document.id === invoice.id
     )
   ).map(({ confidence, line: { transaction: { id } } }) => ({
-    en: `Transaction ${id} is a ${confidence} payment of it; book that with sevdesk_payment_book.`,
+    en: `Transaction ${id} is a ${confidence} payment of it, and not booked yet.`,
+    advice: "Book that with sevdesk_payment_book.",
     de: `Der Umsatz ${id} ist vermutlich eine Zahlung darauf und noch nicht gebucht.`,
   }));
 }

@@ -1,17 +1,23 @@
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { finalizeRequest } from "../../sevdesk/actions.ts";
+import { SevdeskError } from "../../sevdesk/errors.ts";
+import { redrawPdf } from "../../sevdesk/files.ts";
 import { numberRequest } from "../../sevdesk/header_requests.ts";
+import { KINDS } from "../../sevdesk/kinds.ts";
 import { readPage } from "../../sevdesk/lists.ts";
+import type { ApiRequest } from "../../sevdesk/request.ts";
 import { saveVoucherRequest } from "../../sevdesk/vouchers.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
 import { readCompany } from "../company.ts";
-import type { FullDocument } from "../document.ts";
+import { type FullDocument, readPositions } from "../document.ts";
 import { documentList } from "../documents.ts";
-import { reserveNumber } from "../drafts/steps.ts";
+import { requireDraft, reserveNumber } from "../drafts/steps.ts";
 import type { BookSteps } from "../steps.ts";
 import { taxRuleName } from "../tax_rules.ts";
+import { rateOf } from "../vouchers/exchange.ts";
+import { standingShares } from "../vouchers/facts.ts";
 import { refuse, runTransition } from "./transition.ts";
 
 function voucherFault(draft: Document): string | undefined {
@@ -81,23 +87,51 @@ export function lockWarning(books: Books): Promise<Phrase> {
   });
 }
 
+/** A foreign voucher is saved only with a rate, which would convert its positions again. */
+async function voucherRequest(books: Books, draft: Document): Promise<ApiRequest> {
+  const save = { id: draft.id, final: true, header: draft };
+  if (!draft.foreign) return saveVoucherRequest(save);
+  const stored = await readPositions(books, draft);
+  const lines = standingShares(draft, stored).map((share, index) => {
+    const { accountId, legacyAccountId } = stored[index] ?? {};
+    const account = accountId ?? legacyAccountId ??
+      refuse("finalize", draft, "a position has no account. Complete it with sevdesk_voucher_book");
+    return { ...share, accountId: account, legacy: !accountId };
+  });
+  const exchangeRate = rateOf(draft.gross, draft.foreign.gross);
+  const positions = { lines, replaced: stored.map(({ id }) => id), exchangeRate };
+  return saveVoucherRequest({ ...save, positions });
+}
+
+/** A stored PDF outlasts edits, and only a number given on finalizing is sure to renew it. */
+async function renewPdf({ api }: Books, { kind, type, id }: Document): Promise<void> {
+  if (kind === "voucher" || (kind === "invoice" && type !== "reminder")) return;
+  await redrawPdf(api, KINDS[kind].model, id).catch((error: unknown) => {
+    // What sevDesk will not draw has no stored PDF either.
+    const { status = 0 } = error instanceof SevdeskError ? error.failure : {};
+    if (![400, 404, 422].includes(status)) throw error;
+  });
+}
+
 /** `draft` is the document as it was planned. */
 export async function finalizeDocument(steps: BookSteps, draft: FullDocument): Promise<void> {
+  const { call } = steps;
+  const { kind, type } = draft;
   // Without a number, finalizing a credit note has failed halfway and has doubled numbers.
-  if (draft.kind === "credit_note" && !draft.number) {
-    const number = await reserveNumber(steps, draft.kind, draft.type);
+  if (kind === "credit_note" && !draft.number) {
+    const number = await reserveNumber(steps, { kind, type });
     await runTransition(steps, draft, {
       name: "set number",
       request: numberRequest(draft, number),
+      before: () => requireDraft(call, draft),
       goal: `numbered ${number}`,
       reached: (now) => now.number === number,
     });
   }
   await runTransition(steps, draft, {
     name: "finalize",
-    request: draft.kind === "voucher"
-      ? saveVoucherRequest({ id: draft.id, final: true, header: draft })
-      : finalizeRequest(draft),
+    request: kind === "voucher" ? await voucherRequest(call, draft) : finalizeRequest(draft),
+    before: () => renewPdf(call, draft),
     goal: "finalized",
     reached: ({ status }) => status !== "draft",
   });

@@ -1,13 +1,12 @@
 /** Composes the mail that carries a document, and has sevDesk send it. */
 import { isEmail, stripHidden } from "../../core/text.ts";
 import { type Mail, mailRequest } from "../../sevdesk/actions.ts";
-import { SevdeskError } from "../../sevdesk/errors.ts";
-import { fetchInvoiceXml } from "../../sevdesk/files.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readChannels } from "../contacts.ts";
 import { type FullDocument, nameOf, rereadDocument } from "../document.ts";
 import { languageOf, typeTitle } from "../drafts/texts.ts";
+import { hasXml, isEInvoice } from "../e_invoice_probe.ts";
 import { invoicingEmail } from "../recipient.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse } from "./transition.ts";
@@ -37,20 +36,6 @@ export function withNumber(mail: Mail, number: string | null): Mail {
   return { ...mail, subject: fill(mail.subject).replace(/\s+/g, " "), text: fill(mail.text) };
 }
 
-/** Plain reads may lack the e-invoice flag, and then only asking for the XML tells. */
-async function hasXml(books: Books, document: FullDocument): Promise<boolean> {
-  if (document.kind !== "invoice") return false;
-  if (document.details.propertyIsEInvoice) return true;
-  try {
-    await fetchInvoiceXml(books.api, document.id, "invoice");
-    return true;
-  } catch (error) {
-    if (!(error instanceof SevdeskError) || error.failure.status !== 400) throw error;
-    // Only the draft of an e-invoice is refused with this code.
-    return error.failure.code === 832;
-  }
-}
-
 async function recipientOf(books: Books, document: FullDocument): Promise<string> {
   const { contactId, contactName } = document;
   const address = contactId ? await invoicingEmail(books, contactId) : undefined;
@@ -70,18 +55,20 @@ export async function composeMail(
   document: FullDocument,
   wish: MailWish,
 ): Promise<{ mail: Mail; strangers: string[] }> {
-  const [company, channels, to] = await Promise.all([
+  const [company, channels, to, electronic] = await Promise.all([
     readCompany(books),
     document.contactId ? readChannels(books, document.contactId) : [],
     wish.to ?? recipientOf(books, document),
+    wish.attach !== "pdf" && isEInvoice(books, document),
   ]);
-  if (wish.attach === "xml" && !await hasXml(books, document)) {
+  // A plain PDF is no e-invoice in law.
+  const xml = electronic ||
+    (wish.attach === "xml" && document.kind === "invoice" && await hasXml(books, document.id));
+  if (wish.attach === "xml" && !xml) {
     refuse("send", document, "it is no e-invoice, so it has no XML. Leave attach out");
   }
   const standard = standardWords(document, company.name ?? "");
   const { cc = [], bcc = [], subject = standard.subject, text = standard.text } = wish;
-  // A plain PDF is no e-invoice in law.
-  const xml = wish.attach ? wish.attach === "xml" : document.details.propertyIsEInvoice;
   const known = new Set(channels.map(({ value }) => value.toLowerCase()));
   return {
     mail: { to, cc, bcc, subject, text, xml },

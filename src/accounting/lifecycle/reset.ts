@@ -1,5 +1,10 @@
 import { resetRequest } from "../../sevdesk/actions.ts";
+import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { readPayments, readTransaction, readTransactions } from "../banking.ts";
+import { type Books, once } from "../books.ts";
+import { readPaymentsOf } from "../document_payments.ts";
+import { paymentsOf } from "../open_amount.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse, refuseTemplate, runTransition } from "./transition.ts";
 
@@ -34,6 +39,27 @@ export function refuseReset(document: Document, to: ResetTarget): void {
         "Correct it with a second voucher",
     );
   }
+}
+
+/** A locked bank line keeps its payment, whatever the state of the document. */
+export async function refuseLockedPayments(
+  books: Books,
+  document: Document,
+  batchSize: number,
+): Promise<void> {
+  if (!hasPayments(document)) return;
+  const few = batchSize <= FEW_LOOKUPS;
+  const payments = few
+    ? await readPaymentsOf(books, document)
+    : paymentsOf(document, await readPayments(books));
+  const ids = payments.flatMap(({ transactionId }) => transactionId ?? []);
+  const lines = few
+    ? await Promise.all(ids.map((id) => readTransaction(books, id)))
+    : await once(books, "all transactions", () => readTransactions(books));
+  const locked = lines.find((line) => line?.locked && ids.includes(line.id));
+  if (!locked) return;
+  const why = `its payment, transaction ${locked.id}, is locked (festgeschrieben)`;
+  refuse("reset", document, `${why}. Correct it with a further document`);
 }
 
 /** Removes all payments and, for `draft`, takes the finalizing back. `document` is as planned. */

@@ -10,7 +10,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { TEMPLATE_EMBEDS, templateFlagsSchema } from "../../sevdesk/wire/template.ts";
 import { parseWire } from "../../sevdesk/wire/values.ts";
 import { afresh, type Books, once } from "../books.ts";
-import { type FullDocument, fullList } from "../document.ts";
+import { type FullDocument, fullList, nameOf, readDerived } from "../document.ts";
 import { bestMatches, onlyMatch } from "../resolve.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse } from "./transition.ts";
@@ -92,11 +92,30 @@ export function settleSchedule(
         "repeatUntil, or state ended",
     );
   }
-  if (!wanted.state && !wanted.repeat) return wanted;
+  // A later end takes up a template that has run out.
+  if (!wanted.state && !wanted.repeat && !(wanted.repeatUntil && nextDate && nextDate < today)) {
+    return wanted;
+  }
   if (!nextDate) because("it has no next date. Pass nextDate");
   else if (nextDate < today) because(`its next date ${nextDate} has passed, ${catchUp}`);
   // sevDesk counts missed periods from the start date, which moves with `nextDate`.
   return { ...wanted, nextDate };
+}
+
+/** sevDesk starts over from a new start, even on a day that it has billed. */
+export async function refuseBilledDay(
+  books: Books,
+  template: Template,
+  { nextDate }: ScheduleChange,
+): Promise<void> {
+  // No later day can have been billed yet.
+  if (nextDate !== books.today) return;
+  const billed = (await readDerived(books, template, "invoice")).find(({ date }) =>
+    date === nextDate
+  );
+  if (!billed) return;
+  const why = `it has written ${nameOf(billed)} today, and would write another`;
+  refuse("schedule", template, `${why}. Pass a later nextDate`);
 }
 
 /** Saves `change`, and gives the template as it then is. */

@@ -20,6 +20,7 @@ export function refuseTemplate(action: string, document: Document): void {
 interface Transition {
   name: string;
   request: ApiRequest;
+  before?(): Promise<void>;
   /** The wanted state in words, such as "locked". */
   goal: string;
   /** Must be false of the document as it was planned, so that it proves the step. */
@@ -30,11 +31,12 @@ interface Transition {
 export async function runTransition(
   steps: BookSteps,
   target: DocumentRef,
-  { name, request, goal, reached }: Transition,
+  { name, request, before, goal, reached }: Transition,
 ): Promise<void> {
   await steps.run({
     name,
     request,
+    before,
     result: () => true,
     prove: async () => reached(await rereadDocument(steps.call, target)) || undefined,
     check: `See with sevdesk_document_get whether ${KINDS[target.kind].label} ${target.id} ` +

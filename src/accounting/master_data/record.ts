@@ -66,9 +66,10 @@ export function saveRecord(
     name,
     request: recordRequest(model, id, id ? fields : { contactId, ...fields }),
     result: (answer) => id ?? createdId(answer),
-    async prove() {
+    async prove(isTaken) {
+      const isNew = (row: Row): boolean => !twins.includes(row.id) && !isTaken(row.id);
       const found = (await READERS[model](afresh(steps.call), contactId))
-        .filter((row) => (id ? row.id === id : !twins.includes(row.id)) && holds(row, fields));
+        .filter((row) => (id ? row.id === id : isNew(row)) && holds(row, fields));
       return found.length === 1 ? found[0]?.id : undefined;
     },
     check: model === "Part"

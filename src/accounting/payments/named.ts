@@ -5,6 +5,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { readPayments } from "../banking.ts";
 import type { Books } from "../books.ts";
 import { type DocumentFinder, documentFinder, nameOf, readDocument } from "../document.ts";
+import { hasPayments } from "../lifecycle/reset.ts";
 import { leftOn, paymentsOf } from "../open_amount.ts";
 import { orRefusal } from "../problems.ts";
 import { allocator, type Booking, type PaymentWish, type Placed } from "./allocate.ts";
@@ -20,6 +21,8 @@ export interface PlannedPayment {
   document: Document;
   /** Unset if the books already hold this payment. */
   booking?: Booking;
+  /** The document has a payment of that day and amount, and no bank line tells the two apart. */
+  repeated?: boolean;
 }
 
 /** Paying a reminder would leave its invoice open. */
@@ -54,6 +57,12 @@ async function place(
   };
 }
 
+async function isRepeated(books: Books, document: Document, booking: Booking): Promise<boolean> {
+  if (booking.line || !hasPayments(document)) return false;
+  return paymentsOf(document, await readPayments(books))
+    .some(({ date, amount }) => date === booking.date && Math.abs(amount) === booking.amount);
+}
+
 export async function planNamedPayments(
   books: Books,
   payments: readonly NamedPayment[],
@@ -80,9 +89,10 @@ export async function planNamedPayments(
   const plan = found.flatMap((item) => item instanceof UserError ? [] : item.placed ?? []);
   const allocate = allocator(plan, books.today);
   return Promise.all(found.map((item) =>
-    item instanceof UserError ? item : orRefusal(() => ({
-      document: item.document,
-      booking: item.placed && allocate(item.placed),
-    }))
+    item instanceof UserError ? item : orRefusal(async () => {
+      const { document, placed } = item;
+      const booking = placed && allocate(placed);
+      return { document, booking, repeated: booking && await isRepeated(books, document, booking) };
+    })
   ));
 }

@@ -2,7 +2,7 @@
 import { germanDay } from "../../core/day.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
-import type { Phrase } from "../../core/text.ts";
+import type { Warning } from "../../core/text.ts";
 import { type Booking, fitsSkonto, inSkontoTerm } from "./allocate.ts";
 
 /** Above this share of what is open, a difference is more likely a mistake than a discount. */
@@ -46,7 +46,7 @@ export function paymentCells(booking: Booking): JsonObject {
   };
 }
 
-function shortfallWarning(booking: Booking): Phrase | undefined {
+function shortfallWarning(booking: Booking): Warning | undefined {
   const { payable, open, amount, date, type } = booking;
   const gap = formatMoney(open - amount);
   if (amount === open) return undefined;
@@ -62,8 +62,9 @@ function shortfallWarning(booking: Booking): Phrase | undefined {
   if (type === "none") {
     return small
       ? {
-        en: `Only ${gap} stays open. To close the document, name the difference.`,
-        de: `Nur ${gap} bleiben offen. Zum Ausgleichen die Art der Differenz angeben.`,
+        en: `Only ${gap} stays open.`,
+        advice: "To close the document, pass difference.",
+        de: `Nur ${gap} bleiben offen.`,
       }
       : undefined;
   }
@@ -74,17 +75,17 @@ function shortfallWarning(booking: Booking): Phrase | undefined {
   };
 }
 
-function surplusWarning({ line, amount }: Booking): Phrase | undefined {
+function surplusWarning({ line, amount }: Booking): Warning | undefined {
   if (!line?.last || line.left === amount) return undefined;
   const rest = formatMoney(line.left - amount);
   return {
-    en: `${rest} stays unassigned on transaction ${line.id}. If it is a fee or an exchange ` +
-      "difference, book it with sevdesk_voucher_book.",
+    en: `${rest} stays unassigned on transaction ${line.id}.`,
+    advice: "If it is a fee or an exchange difference, book it with sevdesk_voucher_book.",
     de: `${rest} des Umsatzes ${line.id} bleiben ohne Zuordnung.`,
   };
 }
 
-export function paymentWarnings(booking: Booking): Phrase[] {
+export function paymentWarnings(booking: Booking): Warning[] {
   return [shortfallWarning(booking), surplusWarning(booking)].filter((text) => text !== undefined);
 }
 

@@ -67,6 +67,7 @@ async function proveSave(
   books: Books,
   work: VoucherWork,
   save: VoucherSave,
+  isTaken: (id: string) => boolean,
 ): Promise<string | undefined> {
   const { before, upload, total, unique } = work;
   if (before) {
@@ -81,7 +82,9 @@ async function proveSave(
   const { date } = save.header;
   if (!unique || !date) return undefined;
   const sameDay = await readDocuments(books, "voucher", { period: { from: date, to: date } });
-  const [only, ...others] = sameDay.filter((voucher) => isAsSaved(voucher, save, total));
+  const [only, ...others] = sameDay.filter((voucher) =>
+    voucher.type !== "template" && !isTaken(voucher.id) && isAsSaved(voucher, save, total)
+  );
   return others.length === 0 ? only?.id : undefined;
 }
 
@@ -126,7 +129,7 @@ async function saveVoucher(steps: Steps, work: VoucherWork, save: VoucherSave): 
     name: "save",
     request: saveVoucherRequest(save, filename),
     result: savedVoucherId,
-    prove: () => proveSave(steps.call, work, save),
+    prove: (isTaken) => proveSave(steps.call, work, save, isTaken),
     check: `Look for ${save.header.number ?? save.header.contactName} with sevdesk_voucher_list.`,
   });
   steps.note({ id, status: save.final ? "open" : "draft" });

@@ -8,7 +8,7 @@ import { type Facts, type Material, totalOf } from "./facts.ts";
 const NEAR_EURO = ["USD", "GBP", "CHF", "CAD", "AUD"];
 
 /** Eight decimals reproduce any usual amount to the cent. */
-function rateOf(euros: Cents, foreign: Cents): number {
+export function rateOf(euros: Cents, foreign: Cents): number {
   return Number(Math.abs(euros / foreign).toFixed(8));
 }
 

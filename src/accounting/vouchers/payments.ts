@@ -80,9 +80,6 @@ export async function repeatedPayments(
   const byLine = [...Map.groupBy(inOrder, ({ transactionId }) => transactionId ?? "")];
   return await Promise.all(byLine.map(async ([id, rows]): Promise<PaymentWish> => {
     const line = await findTransaction(books, `id:${id}`);
-    if (line.locked) {
-      throw new UserError(`Its payment, transaction ${id}, is locked (festgeschrieben).`);
-    }
     const account = accounts.find((row) => row.id === line.bankAccountId);
     const own = account && makesOwnLines(account);
     const follows = byLine.length === 1 && settled && moved === Math.abs(before.gross) &&

@@ -7,7 +7,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readPaymentsOf } from "../document_payments.ts";
-import { hasPayments, refuseReset } from "../lifecycle/reset.ts";
+import { hasPayments, refuseLockedPayments, refuseReset } from "../lifecycle/reset.ts";
 import type { Booking, PaymentWish } from "../payments/allocate.ts";
 import { payableOf } from "../payments/payable.ts";
 import { planPayments } from "../payments/plan.ts";
@@ -171,7 +171,10 @@ async function planOne(
   if (existing && changes.length === 0 && (final || context.goal === "draft")) {
     return await unchanged();
   }
-  if (final) refuseReset(final, "draft");
+  if (final) {
+    refuseReset(final, "draft");
+    await refuseLockedPayments(books, final, 1);
+  }
   const payments = await paymentsAfter(books, voucher, key, draft);
   return {
     ...voucher,

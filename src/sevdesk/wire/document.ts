@@ -155,6 +155,11 @@ export const documentSchemas: Readonly<Record<DocumentKind, z.ZodType<Document>>
   voucher: schemaOf("voucher"),
 };
 
+/** `null` if the row lacks the key. An embedded property may be a flag, or an object with one. */
+const flagIfSent = z.transform((value: unknown) =>
+  value === undefined ? null : wire.flag.parse(isObject(value) ? value.value : value)
+);
+
 /** The long fields, which are read for one document at a time and not kept for whole lists. */
 export const documentDetailsSchema = z.object({
   headText: wire.text,
@@ -166,7 +171,7 @@ export const documentDetailsSchema = z.object({
   addressCity: wire.text,
   customerInternalNote: wire.text,
   taxText: wire.text,
-  showNet: wire.flag,
+  showNet: flagIfSent,
   timeToPay: wire.number,
   contactPerson: wire.refId,
   paymentMethod: wire.refId,
@@ -175,7 +180,6 @@ export const documentDetailsSchema = z.object({
   version: wire.number,
   sumDiscounts: wire.cents,
   reminderTotal: wire.centsOrNull,
-  // The shape of an embedded property is not recorded: a flag, or an object that holds one.
-  propertyIsEInvoice: z.preprocess((value) => isObject(value) ? value.value : value, wire.flag),
+  propertyIsEInvoice: flagIfSent,
 });
 export type DocumentDetails = z.output<typeof documentDetailsSchema>;

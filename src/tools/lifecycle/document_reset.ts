@@ -5,6 +5,7 @@ import { wasMailed } from "../../accounting/lifecycle/mail.ts";
 import {
   hasPayments,
   isReset,
+  refuseLockedPayments,
   refuseReset,
   resetDocument,
   type ResetTarget,
@@ -55,6 +56,7 @@ export const tool = writeTool({
       const [cancellation] = await Promise.all([
         readCancellation(call, document, documents.length),
         refuseCredited(call, "reset", document, documents.length),
+        refuseLockedPayments(call, document, documents.length),
       ]);
       if (cancellation) refuse("reset", document, "it is cancelled for good. Write a new invoice");
       return {

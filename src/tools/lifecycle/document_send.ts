@@ -12,7 +12,7 @@ import { sendingDoubts } from "../../accounting/lifecycle/sendable.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Mail } from "../../sevdesk/actions.ts";
 import type { Call } from "../call.ts";
-import { email, text } from "../fields.ts";
+import { email, heading, text } from "../fields.ts";
 import { writeTool } from "../tool.ts";
 import { outcomeOf, type Particulars, planDocuments, readBack, records } from "./batch.ts";
 import { GERMAN } from "./german.ts";
@@ -30,7 +30,7 @@ const SENDS: Phrase = {
 const BINDS_AND_SENDS: Phrase = { en: `${SENDS.en} ${BINDS.en}`, de: `${SENDS.de} ${BINDS.de}` };
 
 /** A line break would start another header, and an encoded word hides its text from the preview. */
-const subject = text().refine(
+const subject = heading.refine(
   (value) => !/[\p{Cc}\p{Zl}\p{Zp}]|=\?[^?]*\?[bq]\?/iu.test(value),
   "must be one line of plain text",
 );

@@ -10,7 +10,7 @@ import {
   refuseCredited,
 } from "../../accounting/lifecycle/cancel.ts";
 import { UserError } from "../../core/errors.ts";
-import type { Phrase } from "../../core/text.ts";
+import type { Phrase, Warning } from "../../core/text.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
@@ -30,8 +30,9 @@ const PAID: Phrase = {
   de: "Sie ist bezahlt. Das Storno erstattet nichts, und die Zahlungen bleiben darauf gebucht.",
 };
 
-const NO_DRAFT: Phrase = {
-  en: "It was cancelled before, so no draft is made. Use sevdesk_invoice_create with copyOf.",
+const NO_DRAFT: Warning = {
+  en: "It was cancelled before, so no draft is made.",
+  advice: "Use sevdesk_invoice_create with copyOf.",
   de: "Sie war schon storniert; ein Entwurf wird nicht angelegt.",
 };
 

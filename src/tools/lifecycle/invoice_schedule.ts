@@ -1,6 +1,7 @@
 import * as z from "zod";
 import {
   findTemplate,
+  refuseBilledDay,
   reschedule,
   scheduleChanges,
   scheduleOf,
@@ -63,6 +64,8 @@ export const tool = writeTool({
       if (changes.length === 0) {
         return documentItem(template, { row, done: outcomeOf(template), data: [template, wanted] });
       }
+      const change = settleSchedule(template, wanted, call.today);
+      await refuseBilledDay(call, template, change);
       const runs = (row.state ?? "active") === "active";
       return documentItem(template, {
         row,
@@ -71,7 +74,7 @@ export const tool = writeTool({
           ...runs && row.nextDate === call.today ? [DUE_NOW] : [],
           ...runs && template.mayMail ? [MAILS] : [],
         ],
-        data: [template, settleSchedule(template, wanted, call.today)],
+        data: [template, change],
       });
     });
   },

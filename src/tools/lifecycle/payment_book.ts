@@ -12,12 +12,18 @@ import {
 } from "../../accounting/payments/preview.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
+import type { Phrase } from "../../core/text.ts";
 import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { amount, day, difference, record } from "../fields.ts";
 import { MAX_PLAN_ITEMS, planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";
 import { BOOKED_KINDS, documentItem, outcomeOf } from "./batch.ts";
 import { GERMAN } from "./german.ts";
+
+const REPEATED: Phrase = {
+  en: "It already has a payment of this amount on this day. This would be a second one.",
+  de: "An diesem Tag ist schon eine Zahlung in dieser Höhe gebucht; dies wäre eine zweite.",
+};
 
 const payment = z.object({
   kind: z.enum(BOOKED_KINDS),
@@ -48,7 +54,7 @@ export const tool = writeTool({
     const planned = await planNamedPayments(call, payments);
     return planEach(planned, (result, index) => {
       if (result instanceof UserError) throw result;
-      const { document, booking } = result;
+      const { document, booking, repeated } = result;
       const data: [DocumentRef, Booking?] = [{ kind: document.kind, id: document.id }, booking];
       const key = `payment ${index + 1} of ${document.kind}:${document.id}`;
       if (!booking) return documentItem(document, { key, data, done: outcomeOf(document) });
@@ -59,7 +65,7 @@ export const tool = writeTool({
           row: { date: undefined, ...paymentCells(booking) },
           details: line && { counterparty: line.name, purpose: line.purpose },
           amount: { cents: payable.sign * booking.amount },
-          warnings: paymentWarnings(booking),
+          warnings: [...repeated ? [REPEATED] : [], ...paymentWarnings(booking)],
           data,
         }),
         records: paymentRecords(booking),

@@ -4,6 +4,7 @@ import { documentFinder } from "../../accounting/document.ts";
 import { createReminder, type ReminderOrder } from "../../accounting/dunning/create.ts";
 import { readOverdue, readStanding, refuseReminder } from "../../accounting/dunning/standing.ts";
 import { UserError } from "../../core/errors.ts";
+import { forModel } from "../../core/text.ts";
 import type { Call } from "../call.ts";
 import { record, text } from "../fields.ts";
 import { MAX_PLAN_ITEMS, type Plan, planEach } from "../plan.ts";
@@ -61,7 +62,7 @@ async function planRun(
     }],
     extra: {
       leftOut: doubtful.map(({ invoice: { id, number, contactName }, standing: { doubts } }) => (
-        { id, number, contact: contactName, reason: doubts.map(({ en }) => en).join(" ") }
+        { id, number, contact: contactName, reason: doubts.map(forModel).join(" ") }
       )),
     },
   };

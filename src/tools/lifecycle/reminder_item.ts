@@ -15,7 +15,7 @@ import type { Standing } from "../../accounting/dunning/standing.ts";
 import { addDays, type Day, germanDay } from "../../core/day.ts";
 import { formatMoney, unlessEuro } from "../../core/money.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
-import type { Phrase } from "../../core/text.ts";
+import type { Phrase, Warning } from "../../core/text.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
@@ -31,10 +31,10 @@ const DRAFT_EXISTS: Phrase = {
   de: "Es gibt schon einen Mahnungsentwurf; er bleibt unverändert.",
 };
 
-function unknownRateWarning({ from, to }: Period, today: Day): Phrase {
-  const next = to === today ? " To claim it, pass the Bundesbank's rate as baseRate." : "";
+function unknownRateWarning({ from, to }: Period, today: Day): Warning {
   return {
-    en: `The base rate for ${from}..${to} is not known, so that interest is left out.${next}`,
+    en: `The base rate for ${from}..${to} is not known, so that interest is left out.`,
+    advice: to === today ? "To claim it, pass the Bundesbank's rate as baseRate." : undefined,
     de: `Der Basiszinssatz vom ${germanDay(from)} bis ${germanDay(to)} ist nicht bekannt; ` +
       "diese Zinsen fehlen.",
   };
@@ -46,7 +46,7 @@ function rateWarnings({ unknown }: Claim, { baseRate }: ReminderWish, today: Day
     return unknown.map((period) => unknownRateWarning(period, today));
   }
   return [...unknown.map((period) => unknownRateWarning(period, today)), {
-    en: `The base rate is ${known} %, so baseRate is not used.`,
+    en: `The base rate is ${known} %, so the one given is not used.`,
     de: `Der Basiszinssatz beträgt ${known} %; der angegebene wird nicht verwendet.`,
   }];
 }

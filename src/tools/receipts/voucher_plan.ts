@@ -88,6 +88,15 @@ function detailsOf({ material, facts, draft, bookings }: VoucherPlan): JsonObjec
   };
 }
 
+/** A new voucher has no id, and its key is only its place in the call, so its facts name it. */
+function recordsOf({ key, material, facts, bookings }: VoucherPlan): string[] {
+  const { supplier, date, total } = facts;
+  const own = material.existing
+    ? key
+    : `voucher from ${supplier.name} of ${date} over ${formatMoney(total)}`;
+  return [own, ...new Set(bookings.flatMap(paymentRecords).filter((record) => record !== key))];
+}
+
 /** Beside revenue, expenses count negative in the plan's total. */
 function itemOf(plan: VoucherPlan, mixed: boolean): PlanItem<VoucherWork> {
   const { key, material: { existing, receipt, wish }, facts, draft, bookings, changes } = plan;
@@ -111,7 +120,7 @@ function itemOf(plan: VoucherPlan, mixed: boolean): PlanItem<VoucherWork> {
       ? { en: "The attached receipt is replaced.", de: "Die angehängte Datei wird ersetzt." }
       : undefined,
     binding: Boolean(plan.attach && existing?.fileId),
-    records: [...new Set([key, ...bookings.flatMap(paymentRecords)])],
+    records: recordsOf(plan),
     receipt: file ?? (existing?.fileId ? { fileId: existing.fileId } : undefined),
     done: existing && !draft && bookings.length === 0 ? outcomeOf(existing) : undefined,
     data: {

@@ -1,6 +1,6 @@
 /** The input fields that invoices, credit notes and orders share. */
 import * as z from "zod";
-import { amount, clearable, day, period, record, taxRate, text } from "../fields.ts";
+import { amount, clearable, day, heading, period, record, taxRate, text } from "../fields.ts";
 
 const percent = z.number().min(0).max(100);
 const days = z.int().min(0).max(365);
@@ -28,7 +28,7 @@ export const draftFields = {
   positions,
   pricesAre: z.enum(["net", "gross"]),
   date: day,
-  title: text(),
+  title: heading,
   headText: clearable(4000),
   footText: clearable(4000),
   taxRule: text(40).describe("Asked for when open: eu_service, eu_goods, non_eu_service, export…"),

@@ -55,7 +55,8 @@ export const RENDERING_ROUTES: Routes = {
       const { body, account } = context;
       if (isObject(body) && body.forceReload) account.rendered.delete(document);
       const pdf = storedPdf(document, context).toBase64();
-      return { status: 201, objects: { docId: document.id, pdf, parameters: [] } };
+      const parameters = [{ key: "language", value: document.layout?.language ?? "de_DE" }];
+      return { status: 201, objects: { docId: document.id, pdf, parameters } };
     },
   }),
   ...onDocuments(["invoice"], {
