@@ -140,7 +140,9 @@ async function applyLocked(job: Applying, id: string): Promise<void> {
     const cause = job.halted.aborted ? new UserError("Stopped before its first request.") : error;
     const message = describeError(cause, secretsOf(runtime.settings));
     const { items, ...rest } = withStarted(job.desk, reread(db, plan));
-    const explained = items.map((old) => isUnfinished(old) ? { message, ...old } : old);
+    const explained = items.map((old) =>
+      isUnfinished(old) ? { ...old, message: old.message ?? message } : old
+    );
     writeContent(db, { ...rest, items: explained });
   }
   const changed = reread(db, plan).items.some(({ status }) => status === "pending");
