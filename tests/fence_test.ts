@@ -132,6 +132,20 @@ Deno.test("Windows paths: drives, either slash, letter case, shares and streams"
   for (const name of [...ways, `${path}2\\a.pdf`]) assert.throws(() => of(name), /outside DIR/);
 });
 
+Deno.test("a folder Belege März works on the root of a Windows drive, and so does the root", () => {
+  const of = (path, name) => segmentsOf({ setting: "DIR", path, realPath: path }, name, win32);
+  const decomposed = "D:\\Belege März\\a.pdf".normalize("NFD");
+  for (const path of ["D:\\Belege März", "D:\\Belege März\\", "d:/Belege März"]) {
+    for (const name of ["a.pdf", '"D:\\Belege März\\a.pdf"', decomposed]) {
+      assert.deepEqual(of(path, name), ["a.pdf"]);
+    }
+    assert.throws(() => of(path, "D:\\a.pdf"), /outside DIR/);
+  }
+  for (const name of ["Belege März\\a.pdf", decomposed]) {
+    assert.deepEqual(of("D:\\", name), ["Belege März", "a.pdf"]);
+  }
+});
+
 Deno.test("a worker has its grant and no other right, and a parser has none", async () => {
   await using tree = await makeFolders({
     "in/probe.js": `addEventListener("message", ({ data: { serve: port } }) => {

@@ -154,3 +154,18 @@ Deno.test("a limit folds the earliest months", async () => {
   const { groups } = await demo.call("ledger_summarize", { period: "1900..2199", limit: 36 });
   assert.deepEqual(shown(groups), { "(2 more)": 100, "2026-12": 100 });
 });
+
+Deno.test("a voucher of 378.00 USD counts as 324.59 EUR in every total", async () => {
+  await using demo = await openDemo({ sim: { invoices: 0 } });
+  demo.sim.office.addVoucher({
+    supplierName: "Cloud Inc.",
+    currency: "USD",
+    exchangeRate: 0.8587,
+    taxRule: 12,
+    positions: [{ price: 37800, taxRate: 0 }],
+  });
+  const spent = await demo.call("ledger_summarize", { side: "expenses", period: "2026" });
+  const owed = await demo.call("open_item_list", { side: "payables" });
+  const [row] = (await demo.call("voucher_list")).items;
+  assert.deepEqual([spent.totals.gross, owed.totals.open, row.gross], Array(3).fill("324.59"));
+});

@@ -1,53 +1,30 @@
-/**
- * What holds for every tool above tier `read`. Each file in `support/examples/` exports `examples`:
- * by tool, a function (or a list of them) that prepares the books and gives one call's arguments.
- */
+/** What holds for every tool above tier `read`, on each of its examples. */
 import { TIERS } from "../src/core/tiers.ts";
-import { routeOf } from "../src/demo/api/router.ts";
-import { TOOL_INDEX } from "../src/server/tool_index.ts";
 import { assert } from "./support/assert.ts";
 import { HOUR } from "./support/clock.ts";
-import { openDemo } from "./support/demo.ts";
 import { makeFolders } from "./support/folders.ts";
 import { BY_PAGE, personAt } from "./support/page.ts";
+import { countOf, EXAMPLES, prepare, shapeOf, surplus } from "./support/examples.ts";
 
-const EXAMPLES = {};
-const folder = new URL("./support/examples/", import.meta.url);
-for (const { name } of Deno.readDirSync(folder)) {
-  Object.assign(EXAMPLES, (await import(new URL(name, folder).href)).examples);
-}
-
-const TOOLS = TOOL_INDEX.filter(({ tier }) => tier !== "read")
-  .map(({ tier, definition }) => ({ tier, name: definition.name.replace("sevdesk_", "") }));
-
-/** Fresh books on which `example` has prepared its call. */
-async function prepare(example) {
+/** A fresh copy of the books on which an example has prepared its call. */
+async function openBooks({ name }, prepared) {
   const held = new AsyncDisposableStack();
-  const folders = held.use(await makeFolders());
-  const env = { SEVDESK_TIER: "external", ...folders.env };
-  const session = held.use(await openDemo({ env }));
-  const { sim, call } = session;
-  const args = await example({ call, sim, inputDir: env.SEVDESK_INPUT_DIR });
-  sim.requests.length = 0;
+  const output = name === "export_create" && held.use(await makeFolders()).path("out");
+  const env = { SEVDESK_TIER: "external", ...output && { SEVDESK_OUTPUT_DIR: output } };
+  const sim = prepared.copy();
+  /** Another server on the same books and folders. */
+  const open = async (options = {}) =>
+    held.use(await prepared.open({ ...options, sim, env: { ...env, ...options.env } }));
   return {
-    session,
+    session: await open(),
     sim,
-    args,
-    /** Another server on the same books and folders. */
-    open: async (options) =>
-      held.use(await openDemo({ ...options, sim, env: { ...env, ...options.env } })),
-    state: () => [sim.snapshot(), [...Deno.readDirSync(env.SEVDESK_OUTPUT_DIR)].length],
+    args: prepared.args,
+    open,
+    state: () => [sim.snapshot(), output && [...Deno.readDirSync(output)].length],
     writes: () => sim.requests.filter(({ changed }) => changed).map(shapeOf),
     [Symbol.asyncDispose]: () => held.disposeAsync(),
   };
 }
-
-/** With the query, since that decides whether some GETs write. */
-function shapeOf(request) {
-  return `${routeOf(request)} ${JSON.stringify(request.query)}`;
-}
-
-const countOf = (list, wanted) => list.filter((entry) => entry === wanted).length;
 
 const DECLINING = { form: () => ({ action: "decline" }) };
 
@@ -97,8 +74,9 @@ async function applies({ name, tier }, books) {
   return books.writes();
 }
 
-async function survives({ name }, example, writes, index, fault) {
-  await using books = await prepare(example);
+async function survives(example, prepared, writes, index, fault) {
+  const { name } = example;
+  await using books = await openBooks(example, prepared);
   const spoilt = writes[index];
   const nth = countOf(writes.slice(0, index + 1), spoilt);
   const injected = books.sim.inject({
@@ -116,24 +94,18 @@ async function survives({ name }, example, writes, index, fault) {
   // An upload is in no books until a voucher takes it, so a newly approved plan may upload again.
   const replanned = books.session.forms.length > asked;
   const sent = books.writes().filter((write) => !(replanned && write.includes("uploadTempFile")));
-  const doubled = sent.filter((write) => countOf(sent, write) > countOf(writes, write));
-  assert.deepEqual(doubled, [], context);
+  assert.deepEqual(surplus(sent, writes), [], context);
 }
 
-Deno.test("every write tool has an example", () => {
-  assert.deepEqual(Object.keys(EXAMPLES).sort(), TOOLS.map(({ name }) => name).sort());
-});
-
-for (const tool of TOOLS) {
-  [EXAMPLES[tool.name] ?? []].flat().forEach((example, variant) => {
-    Deno.test(`${tool.name} #${variant + 1} writes only when approved, and only once`, async () => {
-      await using books = await prepare(example);
-      await changesNothingUnapproved(tool, books);
-      const writes = await applies(tool, books);
-      for (const index of writes.keys()) {
-        await survives(tool, example, writes, index, "drop_after");
-        await survives(tool, example, writes, index, "error_after");
-      }
-    });
+for (const example of EXAMPLES.filter(({ tier }) => tier !== "read")) {
+  Deno.test(`${example.label} writes only when approved, and only once`, async () => {
+    await using prepared = await prepare(example);
+    await using books = await openBooks(example, prepared);
+    await changesNothingUnapproved(example, books);
+    const writes = await applies(example, books);
+    for (const index of writes.keys()) {
+      await survives(example, prepared, writes, index, "drop_after");
+      await survives(example, prepared, writes, index, "error_after");
+    }
   });
 }

@@ -1,4 +1,5 @@
-const positions = [{ name: "Beratung", quantity: 2, price: 95, taxRate: 19 }];
+const rateOf = ({ ledger }) => ledger.company.smallBusiness ? 0 : 19;
+const positionsFor = (sim) => [{ name: "Beratung", quantity: 2, price: 95, taxRate: rateOf(sim) }];
 const address = { street: "Deichweg 4", zip: "25348", city: "Glückstadt" };
 
 async function sentOffer(call) {
@@ -17,22 +18,27 @@ export const examples = {
   part_create: () => ({ name: "Lektorat", unit: "hour", priceNet: 70, taxRate: 19 }),
   part_update: () => ({ part: "Workshop", priceNet: 1234.5 }),
   invoice_create: [
-    () => ({ newContact: { name: "Sturmvogel GmbH", ...address }, positions, language: "en" }),
+    ({ sim }) => ({
+      newContact: { name: "Sturmvogel GmbH", ...address },
+      positions: positionsFor(sim),
+      language: "en",
+    }),
     async ({ call }) => ({ order: await sentOffer(call), billAs: "advance", billPercent: 30 }),
   ],
   order_create: [
-    () => ({ contact: "Nordlicht GmbH", positions }),
+    ({ sim }) => ({ contact: "Nordlicht GmbH", positions: positionsFor(sim) }),
     async ({ call }) => ({ type: "confirmation", order: await sentOffer(call) }),
   ],
-  async credit_note_create({ call }) {
+  async credit_note_create({ call, sim }) {
     const { items } = await call("invoice_list", { contact: "Nordlicht GmbH", status: "paid" });
     return {
       invoice: `id:${items[0].id}`,
-      positions: [{ name: "Nachlass", price: 1, taxRate: 19 }],
+      positions: [{ name: "Nachlass", price: 1, taxRate: rateOf(sim) }],
     };
   },
   document_update: [
-    async ({ call }) => {
+    async ({ call, sim }) => {
+      const positions = positionsFor(sim);
       const { items } = await call("invoice_create", { contact: "Nordlicht GmbH", positions });
       const document = { kind: "invoice", document: `id:${items[0].id}` };
       await call("document_update", { ...document, addTags: ["alt"] });
