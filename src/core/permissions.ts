@@ -37,6 +37,8 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--allow-read",
   "--allow-write",
   "--unstable-worker-options",
+  // Without it every answered request aborts its signal, and Deno says so in the log.
+  "--unstable-no-legacy-abort",
   // V8 lets its heap grow to several times what is live, which large books cannot afford.
   "--v8-flags=--heap-growing-percent=25",
 ];

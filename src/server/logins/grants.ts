@@ -2,8 +2,7 @@
  * A grant is one person's consent to one client. Its code and tokens are random, and the file holds
  * only their hashes.
  */
-import { createHash } from "node:crypto";
-import { randomToken } from "../../core/hash.ts";
+import { digest, randomToken } from "../../core/hash.ts";
 import type { Person } from "../../core/settings.ts";
 import type { Database } from "../journal/database.ts";
 import { personOf, type UserRow } from "./users.ts";
@@ -27,10 +26,6 @@ export interface Consent {
 
 export interface Grant extends Consent {
   id: string;
-}
-
-function digest(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
 }
 
 /** A grant lasts as long as its longest-lived secret. */

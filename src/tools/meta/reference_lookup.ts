@@ -58,7 +58,7 @@ export const tool = readTool({
     const pager = await openPager(call, "reference", args);
     const matches = wordMatcher(args.text ?? "");
     const found = (await readRows(call, args.type))
-      .filter((row) => matches(...Object.values(row).map(renderCell)));
+      .filter((row) => !args.text || matches(...Object.values(row).map(renderCell)));
     const { rows, paging } = pageOf(found, pager, {
       key: (row) => idKey(row.number ?? "") + idKey(row.id),
     });
