@@ -1,5 +1,6 @@
 import { addDays } from "../core/day.ts";
 import type { Cents } from "../core/money.ts";
+import { BOOKED_KINDS } from "../core/toolsets.ts";
 import type { Payment } from "../sevdesk/wire/banking.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { readPayments, readPaymentsFrom } from "./banking.ts";
@@ -41,7 +42,7 @@ export async function withOpenAmounts(
 export function readOpenDocuments(books: Books): Promise<OpenDocument[]> {
   return once(books, "open documents", async () => {
     const lists = await Promise.all(
-      (["invoice", "credit_note", "voucher"] as const)
+      BOOKED_KINDS
         .map((kind) => readDocuments(books, kind, { statuses: UNPAID })),
     );
     return withOpenAmounts(books, lists.flat());

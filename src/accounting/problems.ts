@@ -45,3 +45,21 @@ export class Problems {
     if (this.#found.size > 0) this.refuse();
   }
 }
+
+/** One result per wish. A refusal stays in its place, so that all of them can be named. */
+export type Each<T> = (T | UserError)[];
+
+export function mapEach<T, U>(
+  items: Readonly<Each<T>>,
+  work: (item: T, index: number) => U | Promise<U>,
+): Promise<Each<U>> {
+  return Promise.all(
+    items.map((item, index) =>
+      item instanceof UserError ? item : orRefusal(() => work(item, index))
+    ),
+  );
+}
+
+export function accepted<T>(items: Each<T>): T[] {
+  return items.filter((item): item is T => !(item instanceof UserError));
+}

@@ -108,3 +108,7 @@ export const TAX_RULE_GERMAN: Readonly<Record<string, string>> = {
 export function germanRule(name: string): string {
   return TAX_RULE_GERMAN[name] ?? `Steuerregel ${name}`;
 }
+
+export function isIntraEu(rule: string | undefined): boolean {
+  return rule === "eu_goods" || rule === "eu_service";
+}

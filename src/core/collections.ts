@@ -43,3 +43,13 @@ export function oldestFirst(a: DatedRow, b: DatedRow): number {
   if (a.date === b.date) return lowestIdFirst(a, b);
   return a.date === null || (b.date !== null && a.date > b.date) ? 1 : -1;
 }
+
+/** `Object.keys` for a table that is written out in the source, so it has no further keys. */
+export function namesIn<Name extends string>(table: Readonly<Record<Name, unknown>>): Name[] {
+  return Object.keys(table) as Name[];
+}
+
+/** An empty list is left out of a result. */
+export function unlessEmpty<T>(rows: readonly T[]): readonly T[] | undefined {
+  return rows.length > 0 ? rows : undefined;
+}

@@ -1,3 +1,4 @@
+import { namesIn } from "../core/collections.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
 
 const PAYMENT_STATUSES = { 200: "open", 750: "partly_paid", 1000: "paid" } as const;
@@ -76,5 +77,5 @@ export function codeOf(names: Readonly<Record<string, string>>, word: string): s
 }
 
 export function kindOfModel(model: string): DocumentKind | undefined {
-  return (Object.keys(KINDS) as DocumentKind[]).find((kind) => KINDS[kind].model === model);
+  return namesIn(KINDS).find((kind) => KINDS[kind].model === model);
 }

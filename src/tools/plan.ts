@@ -1,7 +1,8 @@
 /** What a write tool hands to the server, and what it gets to apply it with. */
 import type { BookSteps, Outcome } from "../accounting/steps.ts";
+import type { Change } from "../core/changes.ts";
 import { orProblem } from "../core/errors.ts";
-import type { Json, JsonObject } from "../core/json.ts";
+import type { JsonObject } from "../core/json.ts";
 import type { Cents } from "../core/money.ts";
 import type { Phrase } from "../core/text.ts";
 import { SevdeskError } from "../sevdesk/errors.ts";
@@ -19,7 +20,7 @@ export interface PlanItem<Data> {
   row: JsonObject;
   /** The rest that a bookkeeper would check: positions, recipients, texts. */
   details?: JsonObject;
-  changes?: { field: string; old: Json; new: Json }[];
+  changes?: readonly Change[];
   /** Counts towards the total of its currency, EUR unless given. */
   amount?: { cents: Cents; currency?: string };
   warnings?: Phrase[];

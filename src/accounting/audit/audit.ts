@@ -1,7 +1,7 @@
 /** Runs the checks on the books of one period. They share their reads, and run side by side. */
 import { addDays, addMonths, dayAt } from "../../core/day.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
-import type { DocumentKind } from "../../core/toolsets.ts";
+import { BOOKED_KINDS, type DocumentKind } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
 import { readDocuments } from "../documents.ts";
@@ -50,9 +50,7 @@ async function postedVouchers(books: Books, period: Period): Promise<Dated[]> {
 function drafts(books: Books): Promise<Document[]> {
   return once(books, "audit:drafts", async () => {
     const lists = await Promise.all(
-      (["invoice", "credit_note", "voucher"] as const).map((kind) =>
-        readDocuments(books, kind, { statuses: ["draft"] })
-      ),
+      BOOKED_KINDS.map((kind) => readDocuments(books, kind, { statuses: ["draft"] })),
     );
     return lists.flat().filter(({ type }) => type !== "template");
   });

@@ -1,6 +1,6 @@
 import { neighbours, oldestFirst } from "../../core/collections.ts";
 import { daysBetween } from "../../core/day.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import { cancelledBy } from "../cancellations.ts";
 import { partsOf } from "../matching/numbers.ts";
 import { nameKey } from "../matching/parties.ts";
@@ -56,7 +56,7 @@ function unnumberedTwins(group: readonly Dated[], known: ReadonlySet<unknown>): 
 
 export function duplicateVouchers(vouchers: readonly Dated[]): Flaw[] {
   const key = (row: Document, sign = 1): string =>
-    `${row.side}|${partyOf(row)}|${sign * (row.foreign ?? row).gross}`;
+    `${row.side}|${partyOf(row)}|${sign * ownGross(row)}`;
   const reversed = new Set(
     vouchers.filter((row) => row.gross < 0).map((row) => `${key(row, -1)}|${numberOf(row)}`),
   );

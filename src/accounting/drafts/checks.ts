@@ -4,8 +4,8 @@ import type { Warning } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
+import { isIntraEu } from "../tax_rules.ts";
 import type { Customer } from "./customer.ts";
-import { INTRA_EU } from "./tax.ts";
 import { totalsOf } from "./totals.ts";
 
 const MAX_TOTAL = 999_999_999_99;
@@ -48,7 +48,7 @@ export function warningsOf(draft: Draft, customer: Customer, company: CompanyRec
       de:
         "Eine Position weist USt aus, obwohl die innergemeinschaftliche Lieferung steuerfrei ist.",
     },
-    INTRA_EU.includes(tax.name) && !company.vatNumber && {
+    isIntraEu(tax.name) && !company.vatNumber && {
       en: "The company's own VAT ID must be on the document; enter it in sevDesk's settings.",
       de: "Die eigene USt-IdNr. muss auf dem Beleg stehen; bitte in sevDesk eintragen.",
     },

@@ -2,7 +2,7 @@
 import { germanDay } from "../../core/day.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { cancelledBy, shownStatus } from "../cancellations.ts";
 import { readSystemVersion } from "../company.ts";
@@ -46,11 +46,10 @@ export async function creditCheck(
   const notes = await readDocuments(books, "credit_note", {
     contactId: invoice.contactId ?? undefined,
   });
-  const grossOf = (row: Document): number => (row.foreign ?? row).gross;
   const earlier = notes.filter(({ id, origin }) =>
     id !== ownId && origin?.objectName === "Invoice" && origin.id === invoice.id
   );
-  const rest = grossOf(invoice) - sumOf(earlier, grossOf);
+  const rest = ownGross(invoice) - sumOf(earlier, ownGross);
   const rates = [...new Set(billed.lines.map((line) => line.taxRate))];
   return (draft) => {
     const { gross } = totalsOf(draft);

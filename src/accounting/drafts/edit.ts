@@ -1,4 +1,5 @@
 /** Plans changes to the contents of a draft or a recurring template. */
+import { type Change, changesBetween } from "../../core/changes.ts";
 import type { JsonObject } from "../../core/json.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft, Language, SalesKind, Stored } from "../../sevdesk/draft.ts";
@@ -14,7 +15,7 @@ import { creditCheck } from "./credit_note.ts";
 import { settleChanged } from "./e_invoice.ts";
 import { readStored } from "./stored.ts";
 import { ownTexts } from "./texts.ts";
-import { changesBetween, detailsOf, rowOf, type ViewChange } from "./view.ts";
+import { detailsOf, rowOf } from "./view.ts";
 import { said, type Wishes } from "./wishes.ts";
 
 export interface Edit {
@@ -28,7 +29,7 @@ export interface EditPlan {
   edit: Edit;
   row: JsonObject;
   details: JsonObject;
-  changes: ViewChange[];
+  changes: Change[];
   warnings: Phrase[];
 }
 

@@ -1,6 +1,6 @@
 /** Reads a document back into the form in which drafts are written. */
 import * as z from "zod";
-import { lowestIdFirst } from "../../core/collections.ts";
+import { lowestIdFirst, namesIn } from "../../core/collections.ts";
 import { sumOf } from "../../core/money.ts";
 import {
   type Draft,
@@ -8,7 +8,6 @@ import {
   REFUND,
   type SalesKind,
   SELF_BILLING,
-  type SelfBilling,
   type Stored,
 } from "../../sevdesk/draft.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
@@ -125,7 +124,7 @@ export async function readStored(
       creditedInvoiceId: details.bookingCategory === REFUND && origin?.objectName === "Invoice"
         ? origin.id
         : undefined,
-      selfBilling: (Object.keys(SELF_BILLING) as SelfBilling[]).find((word) =>
+      selfBilling: namesIn(SELF_BILLING).find((word) =>
         SELF_BILLING[word] === details.bookingCategory
       ),
     },

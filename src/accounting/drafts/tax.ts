@@ -3,7 +3,7 @@ import { UserError } from "../../core/errors.ts";
 import type { DraftTax, Language } from "../../sevdesk/draft.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
 import { countryOfVatId, isInEu } from "../eu.ts";
-import { findTaxRule, TAX_RULES, type TaxRule } from "../tax_rules.ts";
+import { findTaxRule, isIntraEu, TAX_RULES, type TaxRule } from "../tax_rules.ts";
 import type { Customer } from "./customer.ts";
 
 export interface TaxFacts {
@@ -33,8 +33,6 @@ const NOTES: Readonly<Record<string, readonly [string, string]>> = {
   eu_service: [`${BUYER_OWES} (Reverse Charge)`, `Reverse charge (${BUYER_OWES})`],
 };
 
-/** They hold only between two businesses whose VAT IDs are both on the document. */
-export const INTRA_EU: readonly string[] = ["eu_service", "eu_goods"];
 const SMALL_BUSINESS_RULES = ["small_business", "no_input_vat", "reverse_charge_no_deduction"];
 
 /** Unknown for a record from 1.0 that may mean several rules. */
@@ -99,7 +97,7 @@ function refuseUnfit(rule: TaxRule, { company, version, customer, selfBilled }: 
       "bookkeeping 1.0 needs a tax set for it; write one such document in sevDesk and copy it",
     );
   }
-  if (INTRA_EU.includes(rule.name) && [undefined, "DE"].includes(countryOfVatId(customer.vatId))) {
+  if (isIntraEu(rule.name) && [undefined, "DE"].includes(countryOfVatId(customer.vatId))) {
     refuse(`${customer.name} needs a VAT ID from another EU state; give the contact its vatId`);
   }
 }
@@ -112,7 +110,7 @@ export function taxNote(ruleName: string, language: Language): string {
 function noteOf({ name }: TaxRule, { customer, language }: TaxFacts): string {
   const label = { de: "Ihre USt-IdNr.", en: "Your VAT ID" }[language];
   const note = taxNote(name, language);
-  return INTRA_EU.includes(name) ? `${note}. ${label}: ${customer.vatId}` : note;
+  return isIntraEu(name) ? `${note}. ${label}: ${customer.vatId}` : note;
 }
 
 /** The rule that was named, else that of `base`, else the one that follows from the facts. */
@@ -133,6 +131,6 @@ export function chooseTax(facts: TaxFacts, named: string | undefined, base?: Dra
     taxType: legacy ? rule.taxType ?? null : null,
     taxSetId: null,
     // A note on the VAT ID must show today's.
-    text: inherited && !INTRA_EU.includes(rule.name) && base?.text || noteOf(rule, facts),
+    text: inherited && !isIntraEu(rule.name) && base?.text || noteOf(rule, facts),
   };
 }

@@ -1,6 +1,6 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readDocuments } from "../documents.ts";
 import { totalsOf } from "./totals.ts";
@@ -15,6 +15,6 @@ export async function readTwins(books: Books, draft: Draft): Promise<Document[]>
   const filter = { contactId, period, type: kind === "credit_note" ? undefined : type };
   return (await readDocuments(books, kind, filter)).filter((row) =>
     // sevDesk may round each line the other way.
-    row.currency === currency && Math.abs((row.foreign ?? row).gross - gross) <= lines.length
+    row.currency === currency && Math.abs(ownGross(row) - gross) <= lines.length
   ).sort(lowestIdFirst);
 }

@@ -1,4 +1,5 @@
 /** One change to a document: its contents while it is a draft, its tags, an offer's answer. */
+import { type Change, changesBetween } from "../../core/changes.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
@@ -19,7 +20,6 @@ import type { BookSteps, Outcome } from "../steps.ts";
 import { type Edit, planEdit } from "./edit.ts";
 import { outcomeOf } from "./save.ts";
 import { overwrite, setLanguage } from "./steps.ts";
-import { changesBetween, type ViewChange } from "./view.ts";
 import type { Wishes } from "./wishes.ts";
 
 type Answer = "accepted" | "rejected";
@@ -44,7 +44,7 @@ export interface UpdatePlan {
   key: string;
   row: JsonObject;
   details?: JsonObject;
-  changes: ViewChange[];
+  changes: Change[];
   warnings?: Phrase[];
   binding: boolean;
   records: string[];

@@ -1,6 +1,6 @@
 /** A draft as a person checks it. */
 import { addDays } from "../../core/day.ts";
-import { canonicalJson, type Json, type JsonObject } from "../../core/json.ts";
+import type { Json, JsonObject } from "../../core/json.ts";
 import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
 import { formatPeriod } from "../../core/period.ts";
 import type { Draft, Line } from "../../sevdesk/draft.ts";
@@ -82,16 +82,4 @@ export async function detailsOf(books: Books, draft: Draft): Promise<JsonObject>
     selfBilling: draft.selfBilling,
   };
   return Object.fromEntries(Object.entries(details).filter(([, value]) => value !== null));
-}
-
-export interface ViewChange {
-  field: string;
-  old: Json;
-  new: Json;
-}
-
-export function changesBetween(before: JsonObject, after: JsonObject): ViewChange[] {
-  return Object.keys({ ...after, ...before })
-    .map((field) => ({ field, old: before[field] ?? null, new: after[field] ?? null }))
-    .filter((change) => canonicalJson(change.old) !== canonicalJson(change.new));
 }

@@ -5,6 +5,7 @@ import { oldestFirst } from "../../core/collections.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
+import { BOOKED_KINDS } from "../../core/toolsets.ts";
 import { MB } from "../../files/limits.ts";
 import { sheetOf, toCsv } from "../../files/spreadsheet.ts";
 import { isNotFound } from "../../sevdesk/errors.ts";
@@ -31,9 +32,9 @@ export async function archivedDocuments(
   books: Books,
   period: Period,
 ): Promise<{ documents: Document[]; drafts: number }> {
-  const kinds = ["invoice", "credit_note", "voucher"] as const;
-  const all = (await Promise.all(kinds.map((kind) => readDocuments(books, kind, { period }))))
-    .flat().filter(({ type }) => type !== "template");
+  const all =
+    (await Promise.all(BOOKED_KINDS.map((kind) => readDocuments(books, kind, { period }))))
+      .flat().filter(({ type }) => type !== "template");
   const documents = all.filter(({ status }) => status !== "draft").sort(oldestFirst);
   if (documents.length > MAX_DOCUMENTS) throw tooLarge(period, `${MAX_DOCUMENTS} documents`);
   if (documents.length > 0) return { documents, drafts: all.length - documents.length };

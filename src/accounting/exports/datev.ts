@@ -1,6 +1,6 @@
 /** The DATEV export for the tax adviser. It locks nothing, and its link is never followed here. */
+import type { Change } from "../../core/changes.ts";
 import { UserError } from "../../core/errors.ts";
-import type { Json } from "../../core/json.ts";
 import type { Period } from "../../core/period.ts";
 import { sleep } from "../../core/sleep.ts";
 import { truncate } from "../../core/text.ts";
@@ -43,7 +43,7 @@ export async function planDatev(
   books: Books,
   period: Period,
   given: Partial<DatevSettings>,
-): Promise<{ work: DatevExport; changes: { field: string; old: Json; new: Json }[] }> {
+): Promise<{ work: DatevExport; changes: Change[] }> {
   const company = await readCompany(books);
   const stored = settingsOf(company);
   const adviserNumber = given.adviserNumber ?? stored.adviserNumber;

@@ -4,7 +4,7 @@ import type { Period } from "../../core/period.ts";
 import { fold } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { type Sheet, type SheetColumns, sheetOf } from "../../files/spreadsheet.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import { readBankAccounts, readPayments, readTransactions } from "../banking.ts";
 import type { Books } from "../books.ts";
 import { statusLookup } from "../cancellations.ts";
@@ -27,7 +27,7 @@ export const DOCUMENT_COLUMNS: SheetColumns<Document> = {
   "Steuer EUR": (row) => ({ cents: row.tax }),
   "Brutto EUR": (row) => ({ cents: row.gross }),
   Währung: (row) => row.currency,
-  "Brutto in Währung": (row) => ({ cents: (row.foreign ?? row).gross }),
+  "Brutto in Währung": (row) => ({ cents: ownGross(row) }),
 };
 
 /** Drafts are in it, with their status. Reminders and templates are not. */

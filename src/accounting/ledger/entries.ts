@@ -1,4 +1,5 @@
 import type { Period } from "../../core/period.ts";
+import { BOOKED_KINDS } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readDocuments, type Reading } from "../documents.ts";
@@ -18,7 +19,7 @@ export async function readSide(
   reading: (kind: Document["kind"]) => Reading = () => ({ lean: true }),
 ): Promise<Document[]> {
   const filter = { period, side: side === "revenue" ? side : "expense" } as const;
-  const lists = await Promise.all((["invoice", "credit_note", "voucher"] as const).map((kind) => {
+  const lists = await Promise.all(BOOKED_KINDS.map((kind) => {
     const windows = WINDOWS[side][kind];
     return windows > 0 ? readDocuments(books, kind, { ...filter, ...reading(kind), windows }) : [];
   }));

@@ -1,5 +1,6 @@
 /** The schedule of a recurring invoice template. */
 import * as z from "zod";
+import type { Change } from "../../core/changes.ts";
 import type { Day } from "../../core/day.ts";
 import { formatMoney } from "../../core/money.ts";
 import { INTERVALS } from "../../sevdesk/draft.ts";
@@ -64,7 +65,7 @@ export function scheduleOf(template: Template): Record<keyof ScheduleChange, str
 export function scheduleChanges(
   template: Template,
   wanted: ScheduleChange,
-): { field: string; old: string | null; new: string }[] {
+): Change[] {
   const held = scheduleOf(template);
   return (["state", "repeat", "nextDate", "repeatUntil"] as const).flatMap((field) => {
     const value = wanted[field];

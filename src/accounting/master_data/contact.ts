@@ -1,4 +1,5 @@
 /** Plans and saves a contact: a new one, or changes to one that exists. */
+import type { Change } from "../../core/changes.ts";
 import { lowestIdFirst } from "../../core/collections.ts";
 import { fold, type Phrase } from "../../core/text.ts";
 import { contactUrl } from "../../sevdesk/web_app.ts";
@@ -10,14 +11,7 @@ import type { Problems } from "../problems.ts";
 import { findEntry, tableLookup } from "../reference.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import { type Detail, type DetailWishes, planDetails } from "./contact_details.ts";
-import {
-  type Change,
-  changesOf,
-  differing,
-  holds,
-  type RecordWrite,
-  saveRecord,
-} from "./record.ts";
+import { changesOf, differing, holds, type RecordWrite, saveRecord } from "./record.ts";
 
 /** An empty text clears its field. */
 export interface ContactWishes extends DetailWishes {

@@ -1,4 +1,5 @@
 /** The address and the channels of a contact, which sevDesk keeps as records of their own. */
+import type { Change } from "../../core/changes.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Books } from "../books.ts";
 import { readAddresses } from "../contacts.ts";
@@ -6,7 +7,7 @@ import { countryOfVatId } from "../eu.ts";
 import type { Problems } from "../problems.ts";
 import { billingAddress, preferredChannel } from "../recipient.ts";
 import { findCountry, findEntry, tableLookup } from "../reference.ts";
-import { type Change, changesOf, differing, type RecordWrite } from "./record.ts";
+import { changesOf, differing, type RecordWrite } from "./record.ts";
 
 export interface DetailWishes {
   street?: string;

@@ -1,4 +1,5 @@
 /** Plans and saves a part: a new one, or changes to one that exists. */
+import type { Change } from "../../core/changes.ts";
 import { formatPrice, scale, toCents } from "../../core/money.ts";
 import { fold, type Phrase } from "../../core/text.ts";
 import type { Fields } from "../../sevdesk/master_data.ts";
@@ -9,7 +10,7 @@ import { findPart, readParts } from "../parts.ts";
 import { Problems } from "../problems.ts";
 import { findEntry, tableLookup } from "../reference.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
-import { type Change, changesOf, differing, type RecordWrite, saveRecord } from "./record.ts";
+import { changesOf, differing, type RecordWrite, saveRecord } from "./record.ts";
 
 export interface PartWishes {
   name?: string;

@@ -1,4 +1,6 @@
 /** One write of a contact, address, channel or part. */
+import type { Change } from "../../core/changes.ts";
+import type { JsonObject } from "../../core/json.ts";
 import { createdId } from "../../sevdesk/answer.ts";
 import { type Fields, type MasterModel, recordRequest } from "../../sevdesk/master_data.ts";
 import { afresh, type Books } from "../books.ts";
@@ -15,13 +17,6 @@ export interface RecordWrite {
   fields: Fields;
   /** Records that held these fields before, and so prove nothing. */
   twins?: string[];
-}
-
-/** A value before and after, as a person reads it. */
-export interface Change {
-  field: string;
-  old: Fields[string];
-  new: Fields[string];
 }
 
 const READERS: Readonly<Record<MasterModel, (books: Books, contactId?: string) => Promise<Row[]>>> =
@@ -51,7 +46,7 @@ export function changesOf(wanted: Fields, held: Fields = {}): Change[] {
 }
 
 /** The new values of `changes`, which for a new record are all that it has. */
-export function valuesOf(changes: readonly Change[]): Fields {
+export function valuesOf(changes: readonly Change[]): JsonObject {
   return Object.fromEntries(changes.map((change) => [change.field, change.new]));
 }
 

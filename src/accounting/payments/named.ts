@@ -7,7 +7,7 @@ import type { Books } from "../books.ts";
 import { type DocumentFinder, documentFinder, nameOf, readDocument } from "../document.ts";
 import { hasPayments } from "../lifecycle/reset.ts";
 import { leftOn, paymentsOf } from "../open_amount.ts";
-import { orRefusal } from "../problems.ts";
+import { accepted, type Each, mapEach, orRefusal } from "../problems.ts";
 import { allocator, type Booking, type PaymentWish, type Placed } from "./allocate.ts";
 import { payableOf } from "./payable.ts";
 import { type Source, sourceFinder } from "./source.ts";
@@ -66,7 +66,7 @@ async function isRepeated(books: Books, document: Document, booking: Booking): P
 export async function planNamedPayments(
   books: Books,
   payments: readonly NamedPayment[],
-): Promise<(PlannedPayment | UserError)[]> {
+): Promise<Each<PlannedPayment>> {
   const finders = new Map<DocumentKind, DocumentFinder>();
   const find = ({ kind, document }: NamedPayment): Promise<Document> =>
     finders.getOrInsertComputed(kind, () => {
@@ -74,19 +74,17 @@ export async function planNamedPayments(
       return documentFinder(books, kind, batch);
     })(document);
   const findSource = sourceFinder(books, payments);
-  const found = await Promise.all(payments.map((payment) =>
-    orRefusal(async () => {
-      const [document, source] = await Promise.all([
-        find(payment),
-        orRefusal(() => findSource(payment)),
-      ]);
-      if (document.type === "reminder") await refuseReminder(books, document);
-      if (source instanceof UserError) throw source;
-      if (isBooked(document, source, payment)) return { document };
-      return { document, placed: await place(books, payment, document, source) };
-    })
-  ));
-  const plan = found.flatMap((item) => item instanceof UserError ? [] : item.placed ?? []);
+  const found = await mapEach(payments, async (payment) => {
+    const [document, source] = await Promise.all([
+      find(payment),
+      orRefusal(() => findSource(payment)),
+    ]);
+    if (document.type === "reminder") await refuseReminder(books, document);
+    if (source instanceof UserError) throw source;
+    if (isBooked(document, source, payment)) return { document };
+    return { document, placed: await place(books, payment, document, source) };
+  });
+  const plan = accepted(found).flatMap(({ placed }) => placed ?? []);
   const allocate = allocator(plan, books.today);
   return Promise.all(found.map((item) =>
     item instanceof UserError ? item : orRefusal(async () => {

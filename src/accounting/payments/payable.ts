@@ -47,8 +47,15 @@ export function payableOf(document: Document, log: readonly Payment[] = []): Pay
     sign: paymentSign(document) === direction ? 1 : -1,
     open,
     foreign: foreign ? { currency, gross: foreign.gross } : undefined,
-    skonto: skonto && date
-      ? { percent: skonto.percent, until: addDays(date, skonto.days) }
-      : undefined,
+    skonto: skontoTerm(skonto, date),
   };
+}
+
+export function skontoTerm(
+  skonto: Document["skonto"] | undefined,
+  date: Day | null,
+): Payable["skonto"] {
+  return skonto && date
+    ? { percent: skonto.percent, until: addDays(date, skonto.days) }
+    : undefined;
 }

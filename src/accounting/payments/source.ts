@@ -1,5 +1,5 @@
 /** Finds where the money of a payment moved: on a bank line, or on an account without lines. */
-import { orRefusal } from "../problems.ts";
+import { accepted, mapEach } from "../problems.ts";
 import { UserError } from "../../core/errors.ts";
 import type { BankAccount, Payment, Transaction } from "../../sevdesk/wire/banking.ts";
 import {
@@ -74,10 +74,8 @@ export function sourceFinder(
   const named = batch.flatMap((wish) => wish.transaction ?? []);
   const findLine = transactionFinder(books, named);
   const readLog = async (): Promise<Payment[]> => {
-    const lines = await Promise.all(named.map((said) => orRefusal(() => findLine(said))));
-    const used = lines.filter((line): line is Transaction =>
-      !(line instanceof UserError) && line.status !== "open"
-    );
+    const lines = accepted(await mapEach(named, findLine));
+    const used = lines.filter((line) => line.status !== "open");
     return readPaymentsOfLines(books, used);
   };
   let payments: Promise<Payment[]> | undefined;

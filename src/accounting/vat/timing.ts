@@ -5,6 +5,7 @@ import { inPeriod, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { supplyDay } from "../posting.ts";
 import { receiptsOf, type Settlement } from "../settlements.ts";
+import { isIntraEu } from "../tax_rules.ts";
 import { shortfallOf } from "./shortfall.ts";
 
 export type Basis = "accrual" | "cash";
@@ -43,10 +44,6 @@ function saleDay(document: Document, rule: string | undefined): Day {
 
 function isSelfAssessed(rule = ""): boolean {
   return rule === "eu_acquisition" || rule.startsWith("reverse_charge");
-}
-
-function isIntraEu(rule: string | undefined): boolean {
-  return rule === "eu_goods" || rule === "eu_service";
 }
 
 function isCorrection({ kind, type, side, gross }: Document): boolean {

@@ -12,7 +12,7 @@ import {
   type VoucherSave,
 } from "../../sevdesk/vouchers.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readPositions, rereadDocument } from "../document.ts";
 import { readDocuments } from "../documents.ts";
@@ -23,7 +23,6 @@ import { bookPayment } from "../payments/book.ts";
 import { openAfter } from "../payments/preview.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import { headerChanges } from "./changes.ts";
-import { totalOf } from "./facts.ts";
 
 /** sevDesk may round a rate, and converts each position by itself. */
 const CONVERSION_SLACK = { share: 0.005, cents: 5 };
@@ -59,7 +58,7 @@ async function upload(steps: Steps, file: string, sha256: string): Promise<strin
 }
 
 function isAsSaved(voucher: Document, { header, final }: VoucherSave, total: Cents): boolean {
-  return headerChanges(voucher, header).length === 0 && totalOf(voucher) === total &&
+  return headerChanges(voucher, header).length === 0 && ownGross(voucher) === total &&
     (voucher.status !== "draft") === final;
 }
 
@@ -137,8 +136,8 @@ async function saveVoucher(steps: Steps, work: VoucherWork, save: VoucherSave): 
 }
 
 function checkSaved(voucher: Document, { total, upload }: VoucherWork): void {
-  const fault = totalOf(voucher) !== total
-    ? `its total is ${formatMoney(totalOf(voucher))}, not ${formatMoney(total)}`
+  const fault = ownGross(voucher) !== total
+    ? `its total is ${formatMoney(ownGross(voucher))}, not ${formatMoney(total)}`
     : upload && !voucher.fileId && "its file is missing";
   if (fault) {
     throw new UserError(`Voucher ${voucher.id} is saved, but ${fault}. Check it in sevDesk.`);

@@ -2,38 +2,20 @@
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Files } from "../../files/files.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
 import { documentFinder } from "../document.ts";
 import { sourceFinder } from "../payments/source.ts";
-import { orRefusal } from "../problems.ts";
+import { type Each, mapEach } from "../problems.ts";
 import type { Case } from "./draft.ts";
 import { findDuplicate, identitiesOf } from "./duplicates.ts";
-import { factsOf, type Material, type Surroundings, totalOf } from "./facts.ts";
+import { factsOf, type Material, type Surroundings } from "./facts.ts";
 import { precedentsOf } from "./history.ts";
 import { isSelfBilled, roleIn } from "./invoice_facts.ts";
 import { findSupplier, readDirectory } from "./supplier.ts";
 import type { Regime } from "./tax.ts";
 import type { VoucherWish } from "./wish.ts";
-
-/** One result per wish. A refusal stays in its place, so that all of them can be named. */
-export type Each<T> = (T | UserError)[];
-
-export function mapEach<T, U>(
-  items: Each<T>,
-  work: (item: T, index: number) => U | Promise<U>,
-): Promise<Each<U>> {
-  return Promise.all(
-    items.map((item, index) =>
-      item instanceof UserError ? item : orRefusal(() => work(item, index))
-    ),
-  );
-}
-
-export function accepted<T>(items: Each<T>): T[] {
-  return items.filter((item): item is T => !(item instanceof UserError));
-}
 
 export async function readRegime(books: Books): Promise<Regime> {
   const [company, version] = await Promise.all([readCompany(books), readSystemVersion(books)]);
@@ -76,7 +58,7 @@ export async function readMaterials(
 
 function describe(voucher: Document): string {
   const { id, number, contactName, date, currency, status } = voucher;
-  const total = `${formatMoney(totalOf(voucher))} ${currency}`;
+  const total = `${formatMoney(ownGross(voucher))} ${currency}`;
   return `voucher ${id} (${[number, contactName, date, total, status].filter(Boolean).join(", ")})`;
 }
 

@@ -1,5 +1,6 @@
 /** How a voucher reads to a person, and what saving a draft would change in it. */
-import { canonicalJson, type Json, type JsonObject } from "../../core/json.ts";
+import type { Change } from "../../core/changes.ts";
+import { canonicalJson, type JsonObject } from "../../core/json.ts";
 import { formatMoney, scale } from "../../core/money.ts";
 import type { VoucherHeader } from "../../sevdesk/vouchers.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -7,12 +8,6 @@ import { taxRuleName } from "../tax_rules.ts";
 import { accountName } from "./accounts.ts";
 import type { Draft } from "./draft.ts";
 import type { Share } from "./facts.ts";
-
-export interface Change {
-  field: string;
-  old: Json;
-  new: Json;
-}
 
 export function positionRows(shares: readonly Share[]): JsonObject[] {
   return shares.map(({ account, text, rate, gross, asset }) => ({

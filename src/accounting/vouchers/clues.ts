@@ -1,12 +1,12 @@
 /** Reads just enough of a plain PDF's text to recognize its supplier, voucher and bank line. */
 import { germanDay } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import { partsOf } from "../matching/numbers.ts";
 import { nameKey, nameWords } from "../matching/parties.ts";
 import type { Line } from "../matching/types.ts";
 import type { Duplicate } from "./duplicates.ts";
-import { type Surroundings, totalOf } from "./facts.ts";
+import type { Surroundings } from "./facts.ts";
 import { compact, recognizeSupplier, type Supplier } from "./supplier.ts";
 
 /** Shorter numbers occur in any text. */
@@ -60,7 +60,7 @@ export function supplierIn(
 /** The voucher whose number and total are in the text; for certain if its date is too. */
 export function voucherIn(clues: Clues, vouchers: readonly Document[]): Duplicate | undefined {
   const named = vouchers.filter((row) =>
-    clues.hasAmount(totalOf(row)) && clues.hasNumber(row.number)
+    clues.hasAmount(ownGross(row)) && clues.hasNumber(row.number)
   );
   const dated = named.find(({ date }) => clues.hasDay(date));
   const voucher = dated ?? named[0];

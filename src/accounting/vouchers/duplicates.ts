@@ -7,11 +7,11 @@ import { isNotFound } from "../../sevdesk/errors.ts";
 import { readOne } from "../../sevdesk/lists.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import { storedFileSchema } from "../../sevdesk/vouchers.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { nameKey } from "../matching/parties.ts";
 import { isUnpaid } from "../open_amount.ts";
-import { type Facts, isBareLine, type Material, totalOf } from "./facts.ts";
+import { type Facts, isBareLine, type Material } from "./facts.ts";
 import type { History } from "./history.ts";
 import { compact } from "./supplier.ts";
 
@@ -86,7 +86,7 @@ export function findDuplicate(
   const suppliers = new Set(history.of(facts.supplier));
   const number = compact(facts.number);
   const judge = (voucher: Document): boolean | undefined => {
-    const sameTotal = totalOf(voucher) === facts.total && voucher.currency === facts.currency;
+    const sameTotal = ownGross(voucher) === facts.total && voucher.currency === facts.currency;
     const sameSupplier = suppliers.has(voucher);
     const days = apart(facts, voucher);
     if (material.receipt && hashes.get(voucher.id) === material.receipt.sha256) {

@@ -1,8 +1,9 @@
 /** The rate at which a voucher in another currency enters the books. */
 import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
+import { ownGross } from "../../sevdesk/wire/document.ts";
 import { leftOn } from "../open_amount.ts";
-import { type Facts, type Material, totalOf } from "./facts.ts";
+import type { Facts, Material } from "./facts.ts";
 
 /** These have stayed between half and twice a euro, so any other rate is a slip. */
 const NEAR_EURO = ["USD", "GBP", "CHF", "CAD", "AUD"];
@@ -22,8 +23,8 @@ export function exchangeRateOf(material: Material, { currency, total }: Facts): 
     if (wish.exchangeRate === undefined || wish.exchangeRate === 1) return undefined;
     throw new UserError("It is in EUR. Pass currency with exchangeRate, or neither.");
   }
-  const kept = existing?.currency === currency && totalOf(existing) !== 0
-    ? rateOf(existing.gross, totalOf(existing))
+  const kept = existing?.currency === currency && ownGross(existing) !== 0
+    ? rateOf(existing.gross, ownGross(existing))
     : undefined;
   const paid = wish.paidAmount ?? (source?.line && leftOn(source.line, source.log));
   const whole = paid && wish.difference === undefined && (existing?.status ?? "draft") === "draft";

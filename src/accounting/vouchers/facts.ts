@@ -7,7 +7,7 @@ import { allocate, type Cents, formatMoney, scale, sumOf } from "../../core/mone
 import { truncate } from "../../core/text.ts";
 import type { Parsed } from "../../files/files.ts";
 import type { Receipt } from "../../files/receipt/parse.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount, CompanyRecord } from "../../sevdesk/wire/reference.ts";
 import { leftOn } from "../open_amount.ts";
 import type { Source } from "../payments/source.ts";
@@ -48,11 +48,6 @@ export interface Share {
   text: string | null;
   asset: boolean;
   account?: BookingAccount;
-}
-
-/** The total as the receipt states it. */
-export function totalOf({ foreign, gross }: Document): Cents {
-  return foreign?.gross ?? gross;
 }
 
 /** Whether the bank line itself is all there is to book. */
@@ -125,14 +120,14 @@ export function factsOf(material: Material, around: Surroundings): Facts {
     dueDate: wish.dueDate ?? existing?.dueDate ?? invoice?.dueDate ?? null,
     currency,
     supplier: supplierOf(material, around, issued),
-    total: stated ?? ((existing && totalOf(existing)) || (invoice && totalsOf(invoice).gross) ||
+    total: stated ?? ((existing && ownGross(existing)) || (invoice && totalsOf(invoice).gross) ||
       (currency === "EUR" ? lineTotal(material, side) : 0)),
   };
 }
 
 /** The positions of a voucher as it stands, in its own currency: sevDesk gives them in EUR. */
 export function standingShares(voucher: Document, positions: readonly BookedPosition[]): Share[] {
-  const amounts = allocate(totalOf(voucher), positions.map(({ gross }) => gross));
+  const amounts = allocate(ownGross(voucher), positions.map(({ gross }) => gross));
   return positions.map(({ taxRate, name, isAsset, account }, index) => ({
     gross: amounts[index] ?? 0,
     rate: taxRate,

@@ -1,6 +1,5 @@
 /** The payments of a voucher plan: those asked for, and those that a correction must make again. */
 import { lowestIdFirst } from "../../core/collections.ts";
-import { addDays } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
@@ -9,7 +8,7 @@ import { findTransaction, readBankAccounts } from "../banking.ts";
 import type { Books } from "../books.ts";
 import { leftOn, paymentSign } from "../open_amount.ts";
 import type { PaymentWish } from "../payments/allocate.ts";
-import type { Payable } from "../payments/payable.ts";
+import { type Payable, skontoTerm } from "../payments/payable.ts";
 import { makesOwnLines } from "../payments/source.ts";
 import type { Case } from "./draft.ts";
 
@@ -26,9 +25,7 @@ export function payableAfter({ material, facts }: Case, key: string, euros: Cent
     sign: paymentSign({ kind: "voucher", side }) === Math.sign(total) ? 1 : -1,
     open: Math.abs(euros),
     foreign: currency === "EUR" ? undefined : { currency, gross: total },
-    skonto: skonto && date
-      ? { percent: skonto.percent, until: addDays(date, skonto.days) }
-      : undefined,
+    skonto: skontoTerm(skonto, date),
   };
 }
 

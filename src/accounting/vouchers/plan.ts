@@ -1,4 +1,5 @@
 /** The one flow behind creating, changing and booking vouchers. It only reads. */
+import type { Change } from "../../core/changes.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Files } from "../../files/files.ts";
@@ -11,17 +12,9 @@ import { hasPayments, refuseLockedPayments, refuseReset } from "../lifecycle/res
 import type { Booking, PaymentWish } from "../payments/allocate.ts";
 import { payableOf } from "../payments/payable.ts";
 import { planPayments } from "../payments/plan.ts";
-import {
-  accepted,
-  caseOf,
-  type Each,
-  type KnownCase,
-  mapEach,
-  readMaterials,
-  readRegime,
-  withoutRepeats,
-} from "./cases.ts";
-import { type Change, changesOf } from "./changes.ts";
+import { accepted, type Each, mapEach } from "../problems.ts";
+import { caseOf, type KnownCase, readMaterials, readRegime, withoutRepeats } from "./cases.ts";
+import { changesOf } from "./changes.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { readFileHashes } from "./duplicates.ts";
 import type { Surroundings } from "./facts.ts";

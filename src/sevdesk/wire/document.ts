@@ -183,3 +183,8 @@ export const documentDetailsSchema = z.object({
   propertyIsEInvoice: flagIfSent,
 });
 export type DocumentDetails = z.output<typeof documentDetailsSchema>;
+
+/** The total in the document's own currency, where `gross` is in EUR. */
+export function ownGross({ foreign, gross }: Document): Cents {
+  return foreign?.gross ?? gross;
+}

@@ -1,12 +1,8 @@
 import * as z from "zod";
-import {
-  checkQuery,
-  EXPORT_NAMES,
-  type ExportType,
-  periodOf,
-} from "../../accounting/exports/content.ts";
+import { checkQuery, EXPORT_NAMES, periodOf } from "../../accounting/exports/content.ts";
 import { applyDatev, type DatevExport, planDatev } from "../../accounting/exports/datev.ts";
 import { DIMENSIONS } from "../../accounting/ledger/dimensions.ts";
+import { namesIn } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatPeriod } from "../../core/period.ts";
 import { day, period, text } from "../fields.ts";
@@ -36,7 +32,7 @@ export const tool = writeTool({
     "sevdesk_document_render. Deutsch: exportieren (exportiere), Steuerberater, Buchungsstapel, " +
     "Tabelle, Steuerberaterin, Kanzlei.",
   input: z.object({
-    type: z.enum(Object.keys(EXPORT_NAMES) as ExportType[]),
+    type: z.enum(namesIn(EXPORT_NAMES)),
     period: period.optional().describe(
       "2026, 2026-Q3, 2026-07 or from..to; open items as of its end",
     ),

@@ -14,9 +14,6 @@ import { MAX_PLAN_ITEMS, type Outcome, type Plan, planEach, type PlanItem } from
 
 export const records = z.array(record).min(1).max(MAX_PLAN_ITEMS);
 
-/** The kinds that are paid, reset and locked. */
-export const BOOKED_KINDS = ["invoice", "credit_note", "voucher"] as const;
-
 /** An item of which a tool gives only what is particular to it. Its `row` and `records` add on. */
 export type Particulars<Data> = Partial<PlanItem<Data>> & { data: Data };
 

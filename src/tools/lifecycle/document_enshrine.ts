@@ -5,7 +5,7 @@ import { enshrine, readPeriod, refuseEnshrine } from "../../accounting/lifecycle
 import { UserError } from "../../core/errors.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
 import type { Phrase } from "../../core/text.ts";
-import { type DocumentKind, KIND_TOOLSETS } from "../../core/toolsets.ts";
+import { BOOKED_KINDS, type DocumentKind, KIND_TOOLSETS } from "../../core/toolsets.ts";
 import type { DocumentRef } from "../../sevdesk/actions.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
@@ -13,7 +13,6 @@ import { period } from "../fields.ts";
 import { MAX_PLAN_ITEMS, type Plan } from "../plan.ts";
 import { writeTool } from "../tool.ts";
 import {
-  BOOKED_KINDS,
   documentItem,
   outcomeOf,
   type Particulars,

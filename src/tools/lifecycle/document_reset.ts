@@ -13,8 +13,9 @@ import {
 import { refuse } from "../../accounting/lifecycle/transition.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
+import { BOOKED_KINDS } from "../../core/toolsets.ts";
 import { writeTool } from "../tool.ts";
-import { BOOKED_KINDS, outcomeOf, planDocuments, readBack, records } from "./batch.ts";
+import { outcomeOf, planDocuments, readBack, records } from "./batch.ts";
 import { GERMAN } from "./german.ts";
 
 const UNPAYS: Phrase = {

@@ -8,6 +8,7 @@ import {
   settleSchedule,
   type Template,
 } from "../../accounting/lifecycle/schedule.ts";
+import { namesIn } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Phrase } from "../../core/text.ts";
 import { INTERVALS } from "../../sevdesk/draft.ts";
@@ -49,7 +50,7 @@ export const tool = writeTool({
   input: z.object({
     templates: records.describe("By id or customer"),
     state: z.enum(["active", "paused", "ended"]).optional(),
-    repeat: z.enum(Object.keys(INTERVALS) as (keyof typeof INTERVALS)[]).optional(),
+    repeat: z.enum(namesIn(INTERVALS)).optional(),
     nextDate: day.optional(),
     repeatUntil: day.optional(),
   }),

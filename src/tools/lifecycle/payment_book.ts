@@ -13,11 +13,12 @@ import {
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
+import { BOOKED_KINDS } from "../../core/toolsets.ts";
 import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { amount, day, difference, record } from "../fields.ts";
 import { MAX_PLAN_ITEMS, planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";
-import { BOOKED_KINDS, documentItem, outcomeOf } from "./batch.ts";
+import { documentItem, outcomeOf } from "./batch.ts";
 import { GERMAN } from "./german.ts";
 
 const REPEATED: Phrase = {

@@ -3,7 +3,7 @@ import { readBankAccounts } from "../../accounting/banking.ts";
 import { readBookingAccounts } from "../../accounting/booking_accounts.ts";
 import type { Books } from "../../accounting/books.ts";
 import { readTable } from "../../accounting/reference.ts";
-import { TAX_RULES } from "../../accounting/tax_rules.ts";
+import { ruleById, TAX_RULES } from "../../accounting/tax_rules.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { renderCell } from "../../core/render.ts";
 import { wordMatcher } from "../../core/text.ts";
@@ -35,7 +35,7 @@ async function readRows(books: Books, type: typeof REFERENCE_TYPES[number]): Pro
     case "booking_accounts":
       return (await readBookingAccounts(books)).map(({ taxRules, ...account }) => ({
         ...account,
-        taxRules: taxRules.map(({ id }) => TAX_RULES.find((rule) => rule.id === id)?.name ?? id),
+        taxRules: taxRules.map(({ id }) => ruleById(id)?.name ?? id),
       }));
     case "bank_accounts":
       return readBankAccounts(books);

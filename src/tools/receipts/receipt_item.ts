@@ -1,6 +1,7 @@
 /** One file in the result of `receipt_parse`. */
 import type { PaidBy } from "../../accounting/vouchers/bank_lines.ts";
 import type { Review } from "../../accounting/vouchers/review.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney, toCents } from "../../core/money.ts";
 import { truncate } from "../../core/text.ts";
@@ -119,6 +120,6 @@ export function receiptItem(
     file: receipt.file,
     ...invoice ? invoiceFields(invoice) : textFields(receipt.result, textChars),
     ...review && reviewFields(receipt, review),
-    warnings: warnings.length > 0 ? warnings : undefined,
+    warnings: unlessEmpty(warnings),
   };
 }

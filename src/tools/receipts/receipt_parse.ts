@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { accepted } from "../../accounting/vouchers/cases.ts";
+import { accepted } from "../../accounting/problems.ts";
 import { type Review, reviewReceipts } from "../../accounting/vouchers/review.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { truncate } from "../../core/text.ts";
@@ -142,7 +143,7 @@ export const tool = readTool({
       ...named ? {} : await uploadFields(call),
       items,
       ...pageOf(entries, { ...pager, limit: Math.max(1, items.length) }, AS_NAMED).paging,
-      warnings: warnings.length > 0 ? warnings : undefined,
+      warnings: unlessEmpty(warnings),
     };
   },
 });

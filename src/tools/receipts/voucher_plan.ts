@@ -1,8 +1,7 @@
 /** The plan of a voucher tool, as a person sees it. */
+import { accepted } from "../../accounting/problems.ts";
 import { outcomeOf, type VoucherWork } from "../../accounting/vouchers/apply.ts";
-import { accepted } from "../../accounting/vouchers/cases.ts";
 import { positionRows } from "../../accounting/vouchers/changes.ts";
-import { totalOf } from "../../accounting/vouchers/facts.ts";
 import { type Goal, planVouchers, type VoucherPlan } from "../../accounting/vouchers/plan.ts";
 import { accountName } from "../../accounting/vouchers/accounts.ts";
 import type { VoucherWish } from "../../accounting/vouchers/wish.ts";
@@ -14,10 +13,12 @@ import {
   paymentWarnings,
 } from "../../accounting/payments/preview.ts";
 import { TAX_RULE_GERMAN, taxRuleName } from "../../accounting/tax_rules.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, unlessEuro } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
+import { ownGross } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
 import { type Plan, planEach, type PlanItem } from "../plan.ts";
 
@@ -56,14 +57,14 @@ function rowOf({ material, facts, draft, bookings }: VoucherPlan): JsonObject {
     draft?.shares.flatMap(({ account }) => account ? accountName(account) : []),
   );
   const [only] = bookings.length === 1 ? bookings : [];
-  const { bankAccount: _, ...payment } = only ? paymentCells(only) : {} as JsonObject;
+  const { bankAccount: _, ...payment }: JsonObject = only ? paymentCells(only) : {};
   return {
     id: existing?.id,
     supplier: stays ? stays.contactName : facts.supplier.name,
     number: (stays ?? facts).number,
     date: (stays ?? facts).date,
     side: facts.side === "revenue" ? facts.side : undefined,
-    gross: formatMoney(stays ? totalOf(stays) : facts.total),
+    gross: formatMoney(stays ? ownGross(stays) : facts.total),
     currency: unlessEuro(facts.currency),
     account: [...accounts].join(", "),
     taxRule: draft && (draft.rule?.name ?? taxRuleName(draft.save.header)),
@@ -102,12 +103,12 @@ function itemOf(plan: VoucherPlan, mixed: boolean): PlanItem<VoucherWork> {
   const { key, material: { existing, receipt, wish }, facts, draft, bookings, changes } = plan;
   const file = receipt && { file: receipt.file, sha256: receipt.sha256 };
   const reset = draft && existing && existing.status !== "draft";
-  const total = !draft && existing ? totalOf(existing) : facts.total;
+  const total = !draft && existing ? ownGross(existing) : facts.total;
   return {
     key,
     row: rowOf(plan),
     details: detailsOf(plan),
-    changes: changes.length > 0 ? changes : undefined,
+    changes: unlessEmpty(changes),
     amount: { cents: mixed && facts.side === "expense" ? -total : total, currency: facts.currency },
     warnings: [
       ...plan.recognized ? [RECOGNIZED] : [],

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type CheckName, CHECKS } from "../../accounting/audit/audit.ts";
 import type { Flaw } from "../../accounting/audit/flaw.ts";
-import { byKey } from "../../core/collections.ts";
+import { byKey, namesIn } from "../../core/collections.ts";
 import { addMonths } from "../../core/day.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney } from "../../core/money.ts";
@@ -14,7 +14,7 @@ import { idKey, type Order } from "../paging.ts";
 import { readTool } from "../tool.ts";
 import { ADVICE } from "./audit_advice.ts";
 
-const NAMES = Object.keys(ADVICE) as CheckName[];
+const NAMES = namesIn(ADVICE);
 const VERDICTS = { error: "fix_errors", warning: "review", note: "tidy_up" } as const;
 /** What all findings together may take. */
 const FINDINGS_CHARS = 5000;

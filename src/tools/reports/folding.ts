@@ -17,8 +17,3 @@ export function foldRest<T>(rows: readonly T[], limit: number, merge: (rest: T[]
 export function restKey(rest: readonly unknown[]): string {
   return `(${rest.length} more)`;
 }
-
-/** An empty list is left out of a result. */
-export function unlessEmpty<T>(rows: readonly T[]): readonly T[] | undefined {
-  return rows.length > 0 ? rows : undefined;
-}

@@ -3,13 +3,14 @@ import { type Dimension, DIMENSIONS, LEDGER_SIDES } from "../../accounting/ledge
 import { calendarKey } from "../../accounting/ledger/grouping.ts";
 import { type Group, readLedger, sumGroups } from "../../accounting/ledger/summary.ts";
 import { findParty } from "../../accounting/party.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney, formatSums } from "../../core/money.ts";
 import { calendarPeriod, formatPeriod } from "../../core/period.ts";
 import { period, record } from "../fields.ts";
 import { readTool } from "../tool.ts";
 import { LEDGER_CHART } from "./charts.ts";
-import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
+import { foldRest, restKey, shortName } from "./folding.ts";
 
 /** Whoever names a long period wants its months, so the ten years that books are kept come whole. */
 const DEFAULT_GROUPS = { calendar: 120, other: 20 };

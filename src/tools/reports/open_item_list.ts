@@ -10,6 +10,7 @@ import {
 } from "../../accounting/open_items/items.ts";
 import { seemsPaid } from "../../accounting/open_items/seems_paid.ts";
 import { statementOf } from "../../accounting/open_items/statement.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
@@ -17,7 +18,6 @@ import { day, record } from "../fields.ts";
 import { openPager, pagingFields } from "../paging.ts";
 import { readTool } from "../tool.ts";
 import { AGEING_CHART } from "./charts.ts";
-import { unlessEmpty } from "./folding.ts";
 import {
   contactPage,
   itemPage,

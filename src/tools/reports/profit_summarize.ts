@@ -2,12 +2,13 @@ import * as z from "zod";
 import type { Line, Section } from "../../accounting/profit/lines.ts";
 import { type Profit, readProfit } from "../../accounting/profit/profit.ts";
 import type { SmallBusinessCheck } from "../../accounting/profit/small_business.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import { calendarPeriod, formatPeriod } from "../../core/period.ts";
 import { period } from "../fields.ts";
 import { readTool } from "../tool.ts";
-import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
+import { foldRest, restKey, shortName } from "./folding.ts";
 
 /** The rows of the shorter tables, as a share of `limit`. */
 const SHARE = {

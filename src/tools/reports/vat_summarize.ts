@@ -3,13 +3,13 @@ import type { Entry, Unplaced } from "../../accounting/vat/form.ts";
 import { lastFilingPeriod } from "../../accounting/vat/deadlines.ts";
 import { readVatReturn, type VatReturn } from "../../accounting/vat/return.ts";
 import { BOXES } from "../../accounting/vat/tables.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatPeriod } from "../../core/period.ts";
 import { period, text } from "../fields.ts";
 import { idKey, openPager, pageOf, pagingFields } from "../paging.ts";
 import { readTool } from "../tool.ts";
-import { unlessEmpty } from "./folding.ts";
 import {
   showEntry,
   showForm,

@@ -4,11 +4,12 @@ import type { Entry, Unplaced, VatForm } from "../../accounting/vat/form.ts";
 import type { OssRow, ZmRow } from "../../accounting/vat/listings.ts";
 import type { VatReturn } from "../../accounting/vat/return.ts";
 import { BOX_NAMES, BOXES, PAYABLE_BOX } from "../../accounting/vat/tables.ts";
+import { unlessEmpty } from "../../core/collections.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
 import { calendarPeriod, formatPeriod, type Period } from "../../core/period.ts";
 import type { TaxProfile } from "../../core/settings.ts";
-import { foldRest, restKey, shortName, unlessEmpty } from "./folding.ts";
+import { foldRest, restKey, shortName } from "./folding.ts";
 
 const LISTING_ROWS = 4;
 
@@ -21,7 +22,7 @@ function unplacedByReason(unplaced: readonly Unplaced[]): JsonObject[] {
   return foldRest(
     reasons,
     LISTING_ROWS,
-    (rest) => [restKey(rest), rest.flatMap(([, rows]) => rows)] as [string, Unplaced[]],
+    (rest): [string, Unplaced[]] => [restKey(rest), rest.flatMap(([, rows]) => rows)],
   )
     .map(([reason, rows]) => ({
       reason,
