@@ -216,3 +216,12 @@ Deno.test("a second equal cash payment is pointed out, and a form names no argum
   assert.match((await pay(`id:${id}`)).warnings.join(), /a second one.*pass difference/);
   assert.match(books.forms[1].message, /a second one[^]*Only 10.00 stays open\.$/m);
 });
+
+Deno.test("a draft reminder that a part payment has overtaken is not mailed", async () => {
+  await using books = await openSmallBooks();
+  const invoice = books.invoice({ date: "2026-09-01" });
+  const { items } = await books.call("reminder_create", { invoices: [invoice.number] });
+  books.office.pay(invoice, { amount: 100000 });
+  const mail = { kind: "invoice", documents: [`id:${items[0].id}`] };
+  assert.match(await books.refused("document_send", mail), /has changed since it was written/);
+});

@@ -60,6 +60,12 @@ function defaultStart(
   return trigger && addDays(trigger, 1);
 }
 
+/** What is open on an invoice, in its own currency. */
+export function principalOf(invoice: Document): Cents {
+  const { foreign, gross } = invoice;
+  return foreign ? scale(foreign.gross, openAmount(invoice), gross) : openAmount(invoice);
+}
+
 /** The claim from an overdue invoice. `reminders` are those that have been sent for it. */
 export function claimFor(
   invoice: Document,
@@ -67,9 +73,9 @@ export function claimFor(
   terms: Terms,
   today: Day,
 ): Claim {
-  const { foreign, gross, currency } = invoice;
+  const { currency } = invoice;
   const due = invoice.dueDate ?? today;
-  const open = foreign ? scale(foreign.gross, openAmount(invoice), gross) : openAmount(invoice);
+  const open = principalOf(invoice);
   const from = defaultStart(invoice, due, reminders, terms);
   const period = from && from <= today ? { from, to: today } : undefined;
   const charged = terms.charges && period

@@ -6,7 +6,18 @@ import type { Phrase } from "../../core/text.ts";
 import type { ReminderLetter } from "../../sevdesk/header_requests.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { languageOf } from "../drafts/texts.ts";
-import { type Claim, totalOf } from "./claim.ts";
+import { type Claim, principalOf, totalOf } from "./claim.ts";
+
+const OUTSTANDING: Phrase = { de: "Offener Betrag", en: "Amount outstanding" };
+
+/** Whether `text` is one of these letters, and states another amount than is open now. */
+export function isOutdated(text: string, invoice: Document): boolean {
+  return (["de", "en"] as const).some((language) => {
+    const label = `\n${OUTSTANDING[language]}: `;
+    const open = writeMoney(principalOf(invoice), invoice.currency, language);
+    return text.includes(label) && !text.includes(label + open);
+  });
+}
 
 /** `opening` replaces the first paragraphs. The claim and the deadline always follow. */
 export function letterFor(
@@ -25,7 +36,7 @@ export function letterFor(
   const total = money(totalOf(claim)) +
     (flatFee && currency !== "EUR" ? ` + ${money(flatFee, "EUR")}` : "");
   const lines = [
-    `${say({ de: "Offener Betrag", en: "Amount outstanding" })}: ${money(claim.open)}`,
+    `${say(OUTSTANDING)}: ${money(claim.open)}`,
     ...claim.interest.map(({ from, to, rate, amount }) =>
       `${say({ de: "Verzugszinsen", en: "Default interest" })} ${day(from)} – ${day(to)}, ` +
       `${writeDecimal(rate.toFixed(2), language)} % p. a. (§ 288 BGB): ${money(amount)}`

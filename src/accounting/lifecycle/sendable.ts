@@ -1,20 +1,46 @@
 import type { Phrase } from "../../core/text.ts";
+import { htmlToText } from "../../sevdesk/html.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { type FullDocument, nameOf, readDocument } from "../document.ts";
+import { isOutdated } from "../dunning/letter.ts";
 import { isUnpaid } from "../open_amount.ts";
 import { readOpenDocuments } from "../open_documents.ts";
 import { readCancellation } from "./cancel.ts";
 import { wasMailed } from "./mail.ts";
 import { refuse, refuseTemplate } from "./transition.ts";
 
-async function isStillOwed(books: Books, invoiceId: string, batchSize: number): Promise<boolean> {
+async function readOwed(
+  books: Books,
+  invoiceId: string,
+  batchSize: number,
+): Promise<Document | undefined> {
   if (batchSize > FEW_LOOKUPS) {
-    const open = await readOpenDocuments(books);
-    return open.some(({ document: { kind, id } }) => kind === "invoice" && id === invoiceId);
+    return (await readOpenDocuments(books)).map(({ document }) => document)
+      .find(({ kind, id }) => kind === "invoice" && id === invoiceId);
   }
   const invoice = await readDocument(books, "invoice", invoiceId);
-  return invoice !== undefined && isUnpaid(invoice);
+  return invoice && isUnpaid(invoice) ? invoice : undefined;
+}
+
+async function refuseOvertaken(
+  books: Books,
+  reminder: FullDocument,
+  batchSize: number,
+): Promise<void> {
+  const { origin, status, details } = reminder;
+  if (!origin) return;
+  const invoice = await readOwed(books, origin.id, batchSize);
+  if (!invoice) refuse("send", reminder, "its invoice is no longer open. Leave it out");
+  if (status === "draft" && isOutdated(htmlToText(details.headText ?? ""), invoice)) {
+    refuse(
+      "send",
+      reminder,
+      "what is open on its invoice has changed since it was written. Delete it with " +
+        "sevdesk_record_delete, and write a new one with sevdesk_reminder_create",
+    );
+  }
 }
 
 const MAILED: Phrase = {
@@ -29,10 +55,7 @@ export async function sendingDoubts(
   batchSize: number,
 ): Promise<Phrase[]> {
   refuseTemplate("send", document);
-  const { type, origin } = document;
-  if (type === "reminder" && origin && !await isStillOwed(books, origin.id, batchSize)) {
-    refuse("send", document, "its invoice is no longer open. Leave it out");
-  }
+  if (document.type === "reminder") await refuseOvertaken(books, document, batchSize);
   const cancellation = await readCancellation(books, document, batchSize);
   const cancelled = cancellation && {
     en: `It is cancelled by ${nameOf(cancellation)}.`,
