@@ -7,7 +7,7 @@ import { companyFor, createCall } from "../server/company.ts";
 import { openRuntime } from "../server/runtime.ts";
 import { SevdeskError } from "../sevdesk/errors.ts";
 
-export interface Trouble {
+interface Trouble {
   check: "token" | "network" | "certificate";
   cause: string;
   fix: Phrase;
