@@ -5,11 +5,10 @@ import { codeOf } from "../sevdesk/kinds.ts";
 import { type List, readAll, readOne } from "../sevdesk/lists.ts";
 import { FEW_LOOKUPS, readAhead } from "../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
+import { BANK_ACCOUNTS, PAYMENTS, TRANSACTIONS } from "../sevdesk/resources.ts";
 import {
   type BankAccount,
-  bankAccountSchema,
   type Payment,
-  paymentSchema,
   type Transaction,
   TRANSACTION_STATUSES,
   transactionSchema,
@@ -18,8 +17,7 @@ import { type Books, once } from "./books.ts";
 import { bestMatches, onlyMatch, possibleId } from "./resolve.ts";
 
 export function readBankAccounts(books: Books): Promise<BankAccount[]> {
-  const list = { path: "/CheckAccount", schema: bankAccountSchema };
-  return once(books, "bank accounts", () => readAll(books.api, list));
+  return once(books, "bank accounts", () => readAll(books.api, BANK_ACCOUNTS));
 }
 
 export async function findBankAccount(books: Books, said: string): Promise<BankAccount> {
@@ -41,12 +39,7 @@ export interface TransactionFilter {
 }
 
 export function transactionList(books: Books): List<Transaction> {
-  return {
-    path: "/CheckAccountTransaction",
-    schema: transactionSchema,
-    dayOf: (row) => row.date,
-    onPage: books.progress,
-  };
+  return { ...TRANSACTIONS, onPage: books.progress };
 }
 
 /** Bank lines, always live: sevDesk cannot tell which of them have changed. */
@@ -105,8 +98,11 @@ export function findTransaction(books: Books, said: string): Promise<Transaction
 }
 
 async function queryPayments(books: Books, query: Query, from?: Day): Promise<Payment[]> {
-  const list = { path: "/CheckAccountTransactionLog", query, schema: paymentSchema };
-  const rows = await readAll(books.api, { ...list, long: true, onPage: books.progress }, { from });
+  const rows = await readAll(
+    books.api,
+    { ...PAYMENTS, query, long: true, onPage: books.progress },
+    { from },
+  );
   return rows.filter((row) => row.amount !== 0);
 }
 

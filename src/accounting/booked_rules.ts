@@ -1,8 +1,9 @@
 /** Finds the tax rule of documents from bookkeeping 1.0, whose header does not name one. */
 import { byId } from "../core/collections.ts";
 import { readAll } from "../sevdesk/lists.ts";
+import { TAX_SETS } from "../sevdesk/resources.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
-import { type TaxSet, taxSetSchema } from "../sevdesk/wire/vat.ts";
+import type { TaxSet } from "../sevdesk/wire/vat.ts";
 import { readBookings, type Role } from "./account_roles.ts";
 import { type Books, once } from "./books.ts";
 
@@ -59,10 +60,9 @@ export async function ruleLookup(
   documents: readonly Document[],
 ): Promise<RuleLookup> {
   const legacy = documents.filter((document) => document.taxRule === null);
-  const list = { path: "/TaxSet", schema: taxSetSchema };
   const [sets, byAccount] = await Promise.all([
     legacy.some((document) => document.taxType === "custom")
-      ? once(books, "tax sets", () => readAll(books.api, list).then(byId))
+      ? once(books, "tax sets", () => readAll(books.api, TAX_SETS).then(byId))
       : undefined,
     untaxedLookup(books, legacy),
   ]);

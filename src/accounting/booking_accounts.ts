@@ -1,30 +1,21 @@
-import * as z from "zod";
 import { byId } from "../core/collections.ts";
 import { readAll, readOne } from "../sevdesk/lists.ts";
-import {
-  accountingTypeSchema,
-  type BookingAccount,
-  entrySchema,
-  guidanceSchema,
-} from "../sevdesk/wire/reference.ts";
+import { ACCOUNTING_TYPES, fetchGuidance } from "../sevdesk/resources.ts";
+import { type BookingAccount, entrySchema } from "../sevdesk/wire/reference.ts";
 import type { Position } from "../sevdesk/wire/position.ts";
-import { parseWire } from "../sevdesk/wire/values.ts";
 import { type Books, once } from "./books.ts";
 import { chartOf, readCompany, readSystemVersion } from "./company.ts";
 
-/** The accounts of bookkeeping 2.0. `/AccountDatev` hides most of them; the guidance has all. */
+/** The accounts of bookkeeping 2.0. */
 export function readGuidance(books: Books): Promise<BookingAccount[]> {
-  return once(books, "guidance", async () => {
-    const path = "/ReceiptGuidance/forAllAccounts";
-    return parseWire(z.array(guidanceSchema), (await books.api.get(path)).objects, path);
-  });
+  return once(books, "guidance", () => fetchGuidance(books.api));
 }
 
 /** The accounts of bookkeeping 1.0, numbered by the company's chart. They carry no guidance. */
 function readAccountingTypes(books: Books): Promise<BookingAccount[]> {
   return once(books, "accounting types", async () => {
     const [rows, company] = await Promise.all([
-      readAll(books.api, { path: "/AccountingType", schema: accountingTypeSchema }),
+      readAll(books.api, ACCOUNTING_TYPES),
       readCompany(books),
     ]);
     const chart = chartOf(company);

@@ -2,11 +2,10 @@ import { byId } from "../core/collections.ts";
 import { readAll, readOne } from "../sevdesk/lists.ts";
 import { readAhead } from "../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
+import { ADDRESSES, CHANNELS, CONTACTS } from "../sevdesk/resources.ts";
 import {
   type Address,
-  addressSchema,
   type Channel,
-  channelSchema,
   type Contact,
   contactSchema,
 } from "../sevdesk/wire/contact.ts";
@@ -15,9 +14,7 @@ import { type Books, once } from "./books.ts";
 import { bestMatches, explicitId, onlyMatch, possibleId } from "./resolve.ts";
 
 export function queryContacts(books: Books, query: Query): Promise<Contact[]> {
-  // Without `depth`, sevDesk leaves persons out.
-  const list = { path: "/Contact", query: { depth: 1, ...query }, schema: contactSchema };
-  return readAll(books.api, list);
+  return readAll(books.api, { ...CONTACTS, query: { ...CONTACTS.query, ...query } });
 }
 
 export function readContacts(books: Books): Promise<Contact[]> {
@@ -61,16 +58,11 @@ export function findContact(books: Books, said: string): Promise<Contact> {
 export function readAddresses(books: Books, contactId?: string): Promise<Address[]> {
   return once(books, `addresses:${contactId}`, async () => {
     const query = refFilter("contact", "Contact", contactId);
-    const rows = await readAll(books.api, {
-      path: "/ContactAddress",
-      query,
-      schema: addressSchema,
-    });
+    const rows = await readAll(books.api, { ...ADDRESSES, query });
     return rows.filter((row) => !contactId || row.contactId === contactId);
   });
 }
 
-const CHANNELS = { path: "/CommunicationWay", schema: channelSchema };
 const ALL_CHANNELS = "all channels";
 
 /** Before a batch asks for the channels of up to `contacts` contacts: reads all, if cheaper. */

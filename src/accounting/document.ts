@@ -1,40 +1,18 @@
 /** Finds and reads the documents that a person names, always live. */
-import * as z from "zod";
 import { byId } from "../core/collections.ts";
 import { UserError } from "../core/errors.ts";
 import { formatMoney } from "../core/money.ts";
 import { fold } from "../core/text.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
+import { embedOf, fullList, fullSchema, positionList } from "../sevdesk/document_lists.ts";
 import { KINDS } from "../sevdesk/kinds.ts";
-import { type List, readAll, readOne } from "../sevdesk/lists.ts";
+import { readAll, readOne } from "../sevdesk/lists.ts";
 import { readAhead } from "../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
-import {
-  type Document,
-  type DocumentDetails,
-  documentDetailsSchema,
-  documentSchemas,
-} from "../sevdesk/wire/document.ts";
-import { asPrinted, type Position, positionSchema } from "../sevdesk/wire/position.ts";
-import { parseWire } from "../sevdesk/wire/values.ts";
+import type { Document, FullDocument } from "../sevdesk/wire/document.ts";
+import { asPrinted, type Position } from "../sevdesk/wire/position.ts";
 import { type Books, once } from "./books.ts";
 import { explicitId, onlyMatch, possibleId } from "./resolve.ts";
-
-export interface FullDocument extends Document {
-  details: DocumentDetails;
-}
-
-function fullSchema(kind: DocumentKind): z.ZodType<FullDocument> {
-  const path = `/${KINDS[kind].model}`;
-  return z.transform((row: unknown) => ({
-    ...parseWire(documentSchemas[kind], row, path),
-    details: parseWire(documentDetailsSchema, row, path),
-  }));
-}
-
-function embedOf(kind: DocumentKind): Query {
-  return { embed: kind === "invoice" ? "contact,propertyIsEInvoice" : KINDS[kind].contactField };
-}
 
 /** Asks sevDesk each time, so it also serves to read back after a write. */
 export function readDocument(
@@ -43,15 +21,6 @@ export function readDocument(
   id: string,
 ): Promise<FullDocument | undefined> {
   return readOne(books.api, KINDS[kind].model, id, fullSchema(kind), embedOf(kind));
-}
-
-export function fullList(kind: DocumentKind, query?: Query): List<FullDocument> {
-  return {
-    path: `/${KINDS[kind].model}`,
-    query: { ...embedOf(kind), showAll: kind === "invoice" || undefined, ...query },
-    schema: fullSchema(kind),
-    dayOf: (row) => row.date,
-  };
 }
 
 /** The documents that `query` selects, reminders and templates included. Test them again. */
@@ -159,8 +128,7 @@ export async function readPositions(
   books: Pick<Books, "api">,
   { kind, id }: Pick<Document, "kind" | "id">,
 ): Promise<Position[]> {
-  const { model, key } = KINDS[kind];
-  const list = { path: `/${model}Pos`, query: refFilter(key, model, id), schema: positionSchema };
+  const list = positionList(kind, id);
   return (await readAll(books.api, list)).filter((row) => row.documentId === id)
     .sort(asPrinted);
 }

@@ -1,6 +1,7 @@
 import { sumOf } from "../core/money.ts";
 import { readPage } from "../sevdesk/lists.ts";
-import { type Payment, paymentSchema } from "../sevdesk/wire/banking.ts";
+import { PAYMENTS } from "../sevdesk/resources.ts";
+import type { Payment } from "../sevdesk/wire/banking.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
 import { readPayments } from "./banking.ts";
 import type { Books } from "./books.ts";
@@ -16,8 +17,7 @@ export async function readPaymentsOf(books: Books, document: Document): Promise<
   if (paid === 0 || document.kind === "order" || document.type === "cancellation") return [];
   const from = (document.status === "paid" ? document.payDate : null) ?? document.date;
   if (from) {
-    const list = { path: "/CheckAccountTransactionLog", schema: paymentSchema };
-    const page = await readPage(books.api, list, { from }, 250);
+    const page = await readPage(books.api, PAYMENTS, { from }, 250);
     const found = paymentsOf(document, page.rows).filter((row) => row.amount !== 0);
     if (paymentSign(document) * sumOf(found, (row) => row.amount) === paid) return found;
   }

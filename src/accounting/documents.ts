@@ -4,10 +4,11 @@ import { addDays, type Day } from "../core/day.ts";
 import { canonicalJson } from "../core/json.ts";
 import { inPeriod, type Period } from "../core/period.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
+import { headerList } from "../sevdesk/document_lists.ts";
 import { codeOf, type DocumentStatus, type DocumentType, KINDS } from "../sevdesk/kinds.ts";
 import { type List, readCounted, readPage, readRest, splitWindow } from "../sevdesk/lists.ts";
 import { type Query, refFilter } from "../sevdesk/request.ts";
-import { type Document, documentSchemas } from "../sevdesk/wire/document.ts";
+import type { Document } from "../sevdesk/wire/document.ts";
 import { type Books, once } from "./books.ts";
 import { readKept } from "./kept_documents.ts";
 
@@ -32,13 +33,7 @@ export interface Reading {
 }
 
 export function documentList(books: Books, kind: DocumentKind, query: Query = {}): List<Document> {
-  return {
-    path: `/${KINDS[kind].model}`,
-    query: { embed: KINDS[kind].contactField, ...query },
-    schema: documentSchemas[kind],
-    dayOf: (row) => row.date,
-    onPage: books.progress,
-  };
+  return { ...headerList(kind, query), onPage: books.progress };
 }
 
 const HIDDEN_INVOICES: readonly DocumentType[] = ["reminder", "template"];

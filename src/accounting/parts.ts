@@ -1,10 +1,11 @@
 import { readAll } from "../sevdesk/lists.ts";
-import { type Part, partSchema } from "../sevdesk/wire/part.ts";
+import { PARTS } from "../sevdesk/resources.ts";
+import type { Part } from "../sevdesk/wire/part.ts";
 import { type Books, once } from "./books.ts";
 import { bestMatches, onlyMatch } from "./resolve.ts";
 
 export function readParts(books: Books): Promise<Part[]> {
-  return once(books, "parts", () => readAll(books.api, { path: "/Part", schema: partSchema }));
+  return once(books, "parts", () => readAll(books.api, PARTS));
 }
 
 export async function findPart(books: Books, said: string): Promise<Part> {

@@ -2,12 +2,13 @@
 import { UserError } from "../core/errors.ts";
 import { sumOf } from "../core/money.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
+import { positionList } from "../sevdesk/document_lists.ts";
 import { KINDS } from "../sevdesk/kinds.ts";
 import { type List, passesOver, readAll, readPage } from "../sevdesk/lists.ts";
 import { DEFAULT_PAGE_SIZE, type Page } from "../sevdesk/offsets.ts";
 import { FEW_LOOKUPS } from "../sevdesk/read_ahead.ts";
 import type { Document } from "../sevdesk/wire/document.ts";
-import { type Position, positionSchema } from "../sevdesk/wire/position.ts";
+import type { Position } from "../sevdesk/wire/position.ts";
 import type { Books } from "./books.ts";
 import { readPositions } from "./document.ts";
 import { documentList } from "./documents.ts";
@@ -60,7 +61,7 @@ async function findEmbedded(search: Search): Promise<void> {
 }
 
 function bulkList({ books, kind }: Search): List<Position> {
-  return { path: `/${KINDS[kind].model}Pos`, schema: positionSchema, onPage: books.progress };
+  return { ...positionList(kind), onPage: books.progress };
 }
 
 function openBulk(search: Search): Promise<Page<Position>> {

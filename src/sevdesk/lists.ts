@@ -239,3 +239,13 @@ export async function readOne<T>(
   const row: unknown = Array.isArray(objects) ? objects[0] : objects;
   return row ? parseWire(schema, row, `/${model}`) : undefined;
 }
+
+/** An answer that is neither a record nor a paged list. */
+export async function readValue<T>(
+  api: Api,
+  path: string,
+  schema: z.ZodType<T>,
+  query?: Query,
+): Promise<T> {
+  return parseWire(schema, (await api.get(path, query)).objects, path);
+}

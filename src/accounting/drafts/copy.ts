@@ -1,8 +1,9 @@
 import type { Draft } from "../../sevdesk/draft.ts";
 import { orProblem } from "../../core/errors.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { findContact } from "../contacts.ts";
-import { type FullDocument, nameOf } from "../document.ts";
+import { nameOf } from "../document.ts";
 import { copyOf, staleWarnings, termsWarnings } from "./carry_over.ts";
 import type { Source } from "./plan.ts";
 import { readStored } from "./stored.ts";

@@ -2,11 +2,11 @@
 import { germanDay } from "../../core/day.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
-import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
+import { type Document, type FullDocument, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { cancelledBy, shownStatus } from "../cancellations.ts";
 import { readSystemVersion } from "../company.ts";
-import { findDocument, type FullDocument, nameOf } from "../document.ts";
+import { findDocument, nameOf } from "../document.ts";
 import { readDocuments } from "../documents.ts";
 import { Problems } from "../problems.ts";
 import { readRelated } from "../related.ts";

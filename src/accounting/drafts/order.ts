@@ -1,7 +1,8 @@
 /** New offers, order confirmations and delivery notes: from positions, or one from another. */
 import { lowestIdFirst } from "../../core/collections.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { findDocument, type FullDocument, nameOf, readDerived } from "../document.ts";
+import { findDocument, nameOf, readDerived } from "../document.ts";
 import { Problems } from "../problems.ts";
 import { addressWarnings, dealOf } from "./carry_over.ts";
 import { copySource } from "./copy.ts";

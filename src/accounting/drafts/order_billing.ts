@@ -2,10 +2,10 @@
 import { byId, lowestIdFirst } from "../../core/collections.ts";
 import { type Cents, formatMoney, sumOf, toDecimal } from "../../core/money.ts";
 import type { Draft, Share } from "../../sevdesk/draft.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { statusLookup } from "../cancellations.ts";
-import { findDocument, type FullDocument, nameOf, readDerived } from "../document.ts";
+import { findDocument, nameOf, readDerived } from "../document.ts";
 import type { Problems } from "../problems.ts";
 import { readRelated } from "../related.ts";
 import { addressWarnings, dealOf } from "./carry_over.ts";

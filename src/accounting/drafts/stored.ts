@@ -1,7 +1,7 @@
 /** Reads a document back into the form in which drafts are written. */
-import * as z from "zod";
-import { lowestIdFirst, namesIn } from "../../core/collections.ts";
+import { namesIn } from "../../core/collections.ts";
 import { sumOf } from "../../core/money.ts";
+import { readDiscounts } from "../../sevdesk/document_lists.ts";
 import {
   type Draft,
   type Line,
@@ -10,29 +10,17 @@ import {
   SELF_BILLING,
   type Stored,
 } from "../../sevdesk/draft.ts";
-import { KINDS } from "../../sevdesk/kinds.ts";
-import { discountSchema } from "../../sevdesk/wire/discount.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
-import { parseWire } from "../../sevdesk/wire/values.ts";
 import type { Books } from "../books.ts";
 import { readSystemVersion } from "../company.ts";
-import { type FullDocument, readPositions } from "../document.ts";
+import { readPositions } from "../document.ts";
 import { isEInvoice } from "../e_invoice_probe.ts";
 import { findEntry } from "../reference.ts";
 import { taxRuleName } from "../tax_rules.ts";
 import { taxNote } from "./tax.ts";
 import { languageOf } from "./texts.ts";
 import { totalsOf } from "./totals.ts";
-
-/** Oldest first. Only the newest counts. */
-async function readDiscounts(
-  books: Books,
-  { kind, id }: FullDocument,
-): Promise<z.output<typeof discountSchema>[]> {
-  const path = `/${KINDS[kind].model}/${id}/getDiscounts`;
-  return parseWire(z.array(discountSchema), (await books.api.get(path)).objects, path)
-    .sort(lowestIdFirst);
-}
 
 async function lineOf(books: Books, position: Position): Promise<Line> {
   const { name, text, quantity, unitId, price, taxRate, discount, partId, optional } = position;
@@ -70,7 +58,7 @@ export async function readStored(
   ]);
   const undiscounted = sumOf(positions, (row) => row.optional ? 0 : row.net);
   const discounted = details.sumDiscounts !== 0 || undiscounted !== document.net;
-  const discounts = discounted ? await readDiscounts(books, document) : [];
+  const discounts = discounted ? await readDiscounts(books.api, document) : [];
   const newest = discounts.at(-1);
   const priced = {
     lines: await Promise.all(positions.map((position) => lineOf(books, position))),

@@ -3,11 +3,8 @@ import { lowestIdFirst } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { toDecimal } from "../../core/money.ts";
 import type { Phrase, Warning } from "../../core/text.ts";
+import { lastContactPerson } from "../../sevdesk/document_lists.ts";
 import type { Discount, Draft, Language } from "../../sevdesk/draft.ts";
-import { documentDetailsSchema } from "../../sevdesk/wire/document.ts";
-import { readPage } from "../../sevdesk/lists.ts";
-import { refFilter } from "../../sevdesk/request.ts";
-import * as wire from "../../sevdesk/wire/values.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import type { Problems } from "../problems.ts";
@@ -81,22 +78,6 @@ export async function choosePaymentTerms(
   return { paymentDays, skonto: percent ? { percent, days: days ?? 0 } : null };
 }
 
-/** Who was named on the customer's newest invoice. */
-async function lastContactPerson(books: Books, contactId: string): Promise<string | undefined> {
-  const { rows } = await readPage(
-    books.api,
-    {
-      path: "/Invoice",
-      query: refFilter("contact", "Contact", contactId),
-      schema: documentDetailsSchema.pick({ contactPerson: true })
-        .extend({ id: wire.id, contact: wire.refId }),
-    },
-    {},
-    10,
-  );
-  return rows.find((row) => row.contact === contactId)?.contactPerson ?? undefined;
-}
-
 /** sevDesk does not tell whose token this is, so among several users the choice is pointed out. */
 export async function usualContactPerson(
   books: Books,
@@ -104,7 +85,7 @@ export async function usualContactPerson(
 ): Promise<{ id: string; warning?: Warning }> {
   const users = (await readTable(books, "users")).toSorted(lowestIdFirst);
   const last = users.length > 1 && contactId
-    ? await lastContactPerson(books, contactId)
+    ? await lastContactPerson(books.api, contactId)
     : undefined;
   const user = users.find(({ id }) => id === last) ?? users[0];
   if (!user) throw new UserError("sevDesk names no user for this token; check the token's user.");

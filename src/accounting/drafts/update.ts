@@ -6,8 +6,9 @@ import type { Phrase } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { answerRequest } from "../../sevdesk/draft_requests.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import { afresh, type Books } from "../books.ts";
-import { findDocument, type FullDocument, nameOf, readDocument } from "../document.ts";
+import { findDocument, nameOf, readDocument } from "../document.ts";
 import {
   applyTagChanges,
   includesTag,

@@ -5,8 +5,9 @@ import { formatMoney, formatPrice, formatSums } from "../../core/money.ts";
 import { formatPeriod } from "../../core/period.ts";
 import type { Draft, Line } from "../../sevdesk/draft.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
+import type { TableName } from "../../sevdesk/tables.ts";
 import type { Books } from "../books.ts";
-import { tableLookup, type TableName } from "../reference.ts";
+import { tableLookup } from "../reference.ts";
 import { lineAmount, sumsByRate, totalsOf } from "./totals.ts";
 
 async function nameIn(books: Books, table: TableName, id: string | null): Promise<Json> {

@@ -1,6 +1,6 @@
 import { addDays, addMonths, type Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
-import { readBalance } from "../../sevdesk/balance.ts";
+import { readBalance } from "../../sevdesk/resources.ts";
 import type { BankAccount } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readBankAccounts, readTransactions } from "../banking.ts";

@@ -1,12 +1,13 @@
 /** Finds the documents that point at the records of a batch. */
 import { lowestIdFirst } from "../../core/collections.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
+import { fullList } from "../../sevdesk/document_lists.ts";
 import { codeOf, KINDS } from "../../sevdesk/kinds.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
-import { fullList, queryDocuments } from "../document.ts";
+import { queryDocuments } from "../document.ts";
 
 interface Relation {
   kind: DocumentKind;

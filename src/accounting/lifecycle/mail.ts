@@ -1,10 +1,11 @@
 /** Composes the mail that carries a document, and has sevDesk send it. */
 import { isEmail, stripHidden } from "../../core/text.ts";
 import { type Mail, mailRequest } from "../../sevdesk/actions.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readChannels } from "../contacts.ts";
-import { type FullDocument, nameOf, rereadDocument } from "../document.ts";
+import { nameOf, rereadDocument } from "../document.ts";
 import { languageOf, typeTitle } from "../drafts/texts.ts";
 import { hasXml, isEInvoice } from "../e_invoice_probe.ts";
 import { invoicingEmail } from "../recipient.ts";

@@ -1,33 +1,22 @@
 /** The schedule of a recurring invoice template. */
-import * as z from "zod";
 import type { Change } from "../../core/changes.ts";
 import type { Day } from "../../core/day.ts";
 import { formatMoney } from "../../core/money.ts";
+import { type Template, templateList } from "../../sevdesk/document_lists.ts";
 import { INTERVALS } from "../../sevdesk/draft.ts";
 import { type ScheduleChange, scheduleRequest } from "../../sevdesk/header_requests.ts";
 import { codeOf } from "../../sevdesk/kinds.ts";
 import { readAll } from "../../sevdesk/lists.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { TEMPLATE_EMBEDS, templateFlagsSchema } from "../../sevdesk/wire/template.ts";
-import { parseWire } from "../../sevdesk/wire/values.ts";
 import { afresh, type Books, once } from "../books.ts";
-import { type FullDocument, fullList, nameOf, readDerived } from "../document.ts";
+import { nameOf, readDerived } from "../document.ts";
 import { bestMatches, onlyMatch } from "../resolve.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse } from "./transition.ts";
 
-export type Template = FullDocument & z.output<typeof templateFlagsSchema>;
-
-const LIST = fullList("invoice", { invoiceType: "WKR", embed: TEMPLATE_EMBEDS });
-const templateSchema = z.transform((row: unknown): Template => ({
-  ...parseWire(LIST.schema, row, LIST.path),
-  ...parseWire(templateFlagsSchema, row, LIST.path),
-}));
-
 /** Templates have no number, so their customer or title names them. */
 export async function findTemplate(books: Books, said: string): Promise<Template> {
-  const list = { ...LIST, schema: templateSchema };
-  const rows = await once(books, "templates", () => readAll(books.api, list));
+  const rows = await once(books, "templates", () => readAll(books.api, templateList()));
   const templates = rows.filter(({ type }) => type === "template");
   return onlyMatch(bestMatches(templates, said, (row) => [row.contactName, row.title]), {
     what: "recurring invoice template",

@@ -1,9 +1,9 @@
 import type { Phrase } from "../../core/text.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { type FullDocument, nameOf, readDocument } from "../document.ts";
+import { nameOf, readDocument } from "../document.ts";
 import { isOutdated } from "../dunning/letter.ts";
 import { isUnpaid } from "../open_amount.ts";
 import { readOpenDocuments } from "../open_documents.ts";

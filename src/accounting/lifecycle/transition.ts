@@ -2,8 +2,8 @@ import { UserError } from "../../core/errors.ts";
 import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
 import type { ApiRequest } from "../../sevdesk/request.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
-import { type FullDocument, nameOf, rereadDocument } from "../document.ts";
+import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
+import { nameOf, rereadDocument } from "../document.ts";
 import type { BookSteps } from "../steps.ts";
 
 /** Refuses `action` on a document. `why` gives the cause and the next step. */

@@ -4,7 +4,8 @@ import { orProblem, UserError } from "../../core/errors.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
 import { readAll } from "../../sevdesk/lists.ts";
-import { type FiledReturn, vatReportSchema } from "../../sevdesk/wire/vat.ts";
+import { VAT_REPORTS } from "../../sevdesk/resources.ts";
+import type { FiledReturn } from "../../sevdesk/wire/vat.ts";
 import type { Books } from "../books.ts";
 import type { VatForm } from "./form.ts";
 import { BOXES, PAYABLE_BOX } from "./tables.ts";
@@ -23,8 +24,7 @@ export async function readFiled(
   books: Books,
   { from, to }: Period,
 ): Promise<FiledReturn | UserError | undefined> {
-  const list = { path: "/VatReport", schema: vatReportSchema };
-  const rows = await orProblem(() => readAll(books.api, list));
+  const rows = await orProblem(() => readAll(books.api, VAT_REPORTS));
   if (rows instanceof UserError) return rows;
   return rows.filter(({ period }) => period?.from === from && period.to === to)
     .sort((a, b) => lowestIdFirst(b, a))[0];

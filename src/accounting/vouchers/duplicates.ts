@@ -6,6 +6,7 @@ import type { Receipt } from "../../files/receipt/parse.ts";
 import { isNotFound } from "../../sevdesk/errors.ts";
 import { readOne } from "../../sevdesk/lists.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
+import { STORED_FILES } from "../../sevdesk/resources.ts";
 import { storedFileSchema } from "../../sevdesk/vouchers.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
@@ -39,9 +40,8 @@ async function hashCandidates(
   const filed = vouchers.filter(({ fileId, status }) =>
     fileId && (byContent || (receipts.length > 0 && status === "draft"))
   );
-  const list = { path: "/Document", schema: storedFileSchema };
   const lookups = (): number => byContent ? filed.length : 0;
-  const { rows } = await readAhead(books.api, list, lookups).catch((error) => {
+  const { rows } = await readAhead(books.api, STORED_FILES, lookups).catch((error) => {
     // The list is undocumented, and numbers and amounts find duplicates without it.
     if (isNotFound(error)) return { rows: [] };
     throw error;

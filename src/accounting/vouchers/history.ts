@@ -1,9 +1,10 @@
 /** What the vouchers that are already in the books say about a new one. */
 import { byId, oldestFirst } from "../../core/collections.ts";
 import { addMonths, type Day } from "../../core/day.ts";
+import { positionList } from "../../sevdesk/document_lists.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { asPrinted, type Position, positionSchema } from "../../sevdesk/wire/position.ts";
+import { asPrinted, type Position } from "../../sevdesk/wire/position.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
 import { accountLookup, readBookingAccounts } from "../booking_accounts.ts";
 import type { Books } from "../books.ts";
@@ -70,7 +71,7 @@ export async function readPositionsOf(
   vouchers: readonly Document[],
 ): Promise<PositionsOf> {
   const wanted = byId(vouchers);
-  const list = { path: "/VoucherPos", schema: positionSchema };
+  const list = positionList("voucher");
   const { rows, whole } = await readAhead(books.api, list, () => wanted.size);
   const positions = whole
     ? rows.filter(({ documentId }) => wanted.has(documentId ?? ""))

@@ -188,3 +188,7 @@ export type DocumentDetails = z.output<typeof documentDetailsSchema>;
 export function ownGross({ foreign, gross }: Document): Cents {
   return foreign?.gross ?? gross;
 }
+
+export interface FullDocument extends Document {
+  details: DocumentDetails;
+}

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { FullDocument } from "../../accounting/document.ts";
 import { finalizeDocument } from "../../accounting/lifecycle/finalize.ts";
 import { refuseTemplate } from "../../accounting/lifecycle/transition.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import { kind } from "../fields.ts";
 import { writeTool } from "../tool.ts";
 import { outcomeOf, planDocuments, readBack, records } from "./batch.ts";

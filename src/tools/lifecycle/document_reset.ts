@@ -1,5 +1,4 @@
 import * as z from "zod";
-import type { FullDocument } from "../../accounting/document.ts";
 import { readCancellation, refuseCredited } from "../../accounting/lifecycle/cancel.ts";
 import { wasMailed } from "../../accounting/lifecycle/mail.ts";
 import {
@@ -14,6 +13,7 @@ import { refuse } from "../../accounting/lifecycle/transition.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { BOOKED_KINDS } from "../../core/toolsets.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import { writeTool } from "../tool.ts";
 import { outcomeOf, planDocuments, readBack, records } from "./batch.ts";
 import { GERMAN } from "./german.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { expectChannels } from "../../accounting/contacts.ts";
-import { type FullDocument, rereadDocument } from "../../accounting/document.ts";
+import { rereadDocument } from "../../accounting/document.ts";
 import { finalizeDocument } from "../../accounting/lifecycle/finalize.ts";
 import {
   composeMail,
@@ -11,6 +11,7 @@ import {
 import { sendingDoubts } from "../../accounting/lifecycle/sendable.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Mail } from "../../sevdesk/actions.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
 import { email, heading, text } from "../fields.ts";
 import { writeTool } from "../tool.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type FullDocument, rereadDocument } from "../../accounting/document.ts";
+import { rereadDocument } from "../../accounting/document.ts";
 import { planCorrection } from "../../accounting/drafts/invoice.ts";
 import { type DraftData, saveDraft } from "../../accounting/drafts/save.ts";
 import type { LineWish } from "../../accounting/drafts/wishes.ts";
@@ -12,7 +12,7 @@ import {
 import { UserError } from "../../core/errors.ts";
 import type { Phrase, Warning } from "../../core/text.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
 import type { Outcome } from "../plan.ts";
 import { positions } from "../sales/fields.ts";

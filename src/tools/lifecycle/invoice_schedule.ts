@@ -6,11 +6,11 @@ import {
   scheduleChanges,
   scheduleOf,
   settleSchedule,
-  type Template,
 } from "../../accounting/lifecycle/schedule.ts";
 import { namesIn } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Phrase } from "../../core/text.ts";
+import type { Template } from "../../sevdesk/document_lists.ts";
 import { INTERVALS } from "../../sevdesk/draft.ts";
 import type { ScheduleChange } from "../../sevdesk/header_requests.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";

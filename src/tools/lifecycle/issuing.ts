@@ -1,11 +1,12 @@
 /** The preview of a draft that is about to become binding, by finalizing or by sending. */
-import { type FullDocument, readPositions } from "../../accounting/document.ts";
+import { readPositions } from "../../accounting/document.ts";
 import { drawsNumber, lockWarning, refuseFinalize } from "../../accounting/lifecycle/finalize.ts";
 import { taxRuleName } from "../../accounting/tax_rules.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
 import type { PlanItem } from "../plan.ts";
 
