@@ -1,14 +1,10 @@
 import { readSettings } from "../config/environment.ts";
-import type { JsonObject } from "../core/json.ts";
 import { dropFileAccess } from "../core/permissions.ts";
 import { openRuntime } from "../server/runtime.ts";
 import { runStdio } from "../transport/stdio.ts";
 import { parseFlags, UsageError } from "./arguments.ts";
+import { flushLog, log } from "./log.ts";
 import { endRequested } from "./shutdown.ts";
-
-function log(entry: JsonObject): void {
-  console.error(JSON.stringify({ time: new Date().toISOString(), ...entry }));
-}
 
 /** The default command: serves stdio, or HTTP with `--http`. */
 export async function serve(args: string[]): Promise<void> {
@@ -34,5 +30,6 @@ export async function serve(args: string[]): Promise<void> {
     await Promise.race([serving, ...ends]);
   } finally {
     await runtime.close();
+    flushLog();
   }
 }

@@ -32,10 +32,13 @@ type Result = CallToolResult | InputRequiredResult;
 
 const isAnswer = (result: Result): result is CallToolResult => "content" in result;
 
+const loaded = new Map<number, Promise<{ tool: Tool }>>();
+const ENDED = new UserError("The call has ended.");
+
 export async function loadTool({ position }: ToolEntry): Promise<Tool> {
   const load = CATALOGUE[position];
   if (!load) throw new Error(`The tool index is stale: the catalogue has no tool ${position}.`);
-  return (await load()).tool;
+  return (await loaded.getOrInsertComputed(position, load)).tool;
 }
 
 /** The company that the call names. It is settled first, so that any error can name it too. */
@@ -115,7 +118,7 @@ export async function callTool(runtime: Runtime, request: ToolRequest): Promise<
   } finally {
     clearTimeout(timer);
     // Stops the requests that were running beside one that failed.
-    ended.abort(new UserError("The call has ended."));
+    ended.abort(ENDED);
   }
   runtime.options.log?.({
     event: "call",

@@ -21,6 +21,9 @@ const INSTRUCTIONS = "The books of a German company in sevDesk. Name a record by
 const SEVERAL = " This server has several companies: each call names one in account, and " +
   "sevdesk_account_get without it lists them. Ask if it is not clear which one is meant.";
 
+/** Kept, as importing a module again costs a turn of the event loop. */
+let dispatch: Promise<typeof import("./dispatch.ts")> | undefined;
+
 function progressReporter({ mcpReq }: ServerContext): ((rows: number) => void) | undefined {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return undefined;
@@ -46,7 +49,7 @@ export function createServer(runtime: Runtime, person: Person = OWNER): Server {
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const entry = findTool(runtime, params.name);
     if (typeof entry === "string") throw new ProtocolError(ProtocolErrorCode.InvalidParams, entry);
-    const { callTool } = await import("./dispatch.ts");
+    const { callTool } = await (dispatch ??= import("./dispatch.ts"));
     // A form's answer comes with nothing but the client's token. A login approves on the page.
     const hasLogin = runtime.logins && person.name !== OWNER.name;
     return callTool(runtime, {

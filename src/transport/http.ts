@@ -1,12 +1,12 @@
 /** Stateless Streamable HTTP at `/mcp` and the pages beside it, behind checks of host, origin and credential. */
-import { createMcpHandler } from "@modelcontextprotocol/server";
+import { createMcpHandler, ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { UserError } from "../core/errors.ts";
 import { LOOPBACK_HOSTS, WILDCARD_HOSTS } from "../core/permissions.ts";
 import type { Person } from "../core/settings.ts";
 import { MCP_PATH } from "../server/links.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { createServer } from "../server/server.ts";
-import { foreignGuard } from "../web/hosts.ts";
+import { foreignGuard, rpcRefusal } from "../web/hosts.ts";
 import { listen, pagesOf } from "../web/listener.ts";
 import { challenge, identify } from "./credentials.ts";
 import { Limits } from "./limits.ts";
@@ -23,8 +23,18 @@ function mcpOf(runtime: Runtime): (request: Request, person: Person) => Promise<
     if (!authInfo?.extra) throw new Error("A request reached the server without a person.");
     return createServer(runtime, authInfo.extra.person as Person);
   }, { maxRequestBodySize: MAX_BODY_BYTES });
-  return (request, person) =>
-    mcp.fetch(request, { authInfo: { token: "", clientId: "", scopes: [], extra: { person } } });
+  return async (request, person) => {
+    const authInfo = { token: "", clientId: "", scopes: [], extra: { person } };
+    // The SDK copies and streams a body to bound it, which one of a stated length can be spared.
+    const length = Number(request.headers.get("content-length") ?? NaN);
+    const isBounded = length > 0 && length <= MAX_BODY_BYTES &&
+      !request.headers.has("transfer-encoding");
+    if (!isBounded) return mcp.fetch(request, { authInfo });
+    const parsedBody = await request.json().catch(() => undefined);
+    return parsedBody === undefined
+      ? rpcRefusal(400, ProtocolErrorCode.ParseError, "Parse error: the body is not valid JSON.")
+      : mcp.fetch(request, { authInfo, parsedBody });
+  };
 }
 
 /** Links start with the public URL or else with `local`, which is where browsers reach it. */

@@ -3,10 +3,11 @@ import { LOOPBACK_HOSTS } from "../core/permissions.ts";
 
 const LOOPBACK = [...LOOPBACK_HOSTS];
 
-function forbidden(message: string): Response {
-  const error = { code: -32000, message };
-  return Response.json({ jsonrpc: "2.0", error, id: null }, { status: 403 });
+export function rpcRefusal(status: number, code: number, message: string): Response {
+  return Response.json({ jsonrpc: "2.0", error: { code, message }, id: null }, { status });
 }
+
+const forbidden = (message: string): Response => rpcRefusal(403, -32000, message);
 
 /**
  * Makes the check that refuses a request under another host name (DNS rebinding) or from another
