@@ -39,8 +39,6 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--unstable-worker-options",
   // Otherwise a request's signal also aborts when it has been answered, and Deno warns of that.
   "--unstable-no-legacy-abort",
-  // Without it every answered request aborts its signal, and Deno says so in the log.
-  "--unstable-no-legacy-abort",
   // V8 lets its heap grow to several times what is live, which large books cannot afford.
   "--v8-flags=--heap-growing-percent=25",
 ];
