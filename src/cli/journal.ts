@@ -8,13 +8,14 @@ import { stripHidden } from "../core/text.ts";
 import { Database } from "../server/journal/database.ts";
 import { type Change, type HistoryFilter, readHistory } from "../server/journal/history.ts";
 import { journalPath } from "../server/journal/journal.ts";
+import { JOURNAL } from "../server/journal/layout.ts";
 import { parseFlags, UsageError } from "./arguments.ts";
 import { printRendered } from "./columns.ts";
 import { shellEnvironment } from "./stored.ts";
 
 function readChanges(path: string, filter: HistoryFilter, count: number): Change[] {
   if (!existsSync(path)) return [];
-  const db = new Database(path);
+  const db = new Database(path, JOURNAL);
   try {
     return readHistory(db, filter).take(count).toArray();
   } finally {

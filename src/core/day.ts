@@ -5,7 +5,7 @@ import { fold } from "./text.ts";
 export type Day = string;
 
 const ZONE = "Europe/Berlin";
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** The Berlin day of an instant, whatever the machine's time zone. */
 export function dayAt(epochMs: number): Day {

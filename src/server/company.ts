@@ -6,7 +6,7 @@ import { sumOf } from "../core/money.ts";
 import type { CompanySettings, Person } from "../core/settings.ts";
 import { lowestTier } from "../core/tiers.ts";
 import { Files } from "../files/files.ts";
-import { type Fetch, SevdeskClient, TIMING } from "../sevdesk/client.ts";
+import { type Fetch, SevdeskClient, TIMING, type Timing } from "../sevdesk/client.ts";
 import type { Call } from "../tools/call.ts";
 import { chooseCompany } from "./accounts.ts";
 import { offerDownload } from "./downloads.ts";
@@ -27,6 +27,10 @@ async function fetchFor({ settings, options, now }: Runtime): Promise<Fetch> {
   return createSimulator({ now, log: false }).fetch;
 }
 
+export function timingOf({ options }: Runtime): Timing {
+  return { ...TIMING, ...options.timing };
+}
+
 async function setUp(runtime: Runtime, settings: CompanySettings): Promise<Company> {
   return {
     settings,
@@ -34,7 +38,7 @@ async function setUp(runtime: Runtime, settings: CompanySettings): Promise<Compa
       baseUrl: runtime.settings.baseUrl,
       token: settings.token,
       fetch: await fetchFor(runtime),
-      timing: { ...TIMING, ...runtime.options.timing },
+      timing: timingOf(runtime),
     }),
     cache: rowCacheOf(runtime, settings.name),
   };

@@ -4,12 +4,11 @@ import { UserError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { hasSeveral, type Person, secretsOf } from "../core/settings.ts";
 import { allows } from "../core/tiers.ts";
-import { TIMING } from "../sevdesk/client.ts";
 import { CATALOGUE } from "../tools/catalogue.ts";
 import type { Tool } from "../tools/tool.ts";
 import { chooseCompany, companiesOf, withAccount } from "./accounts.ts";
 import { normalizeArguments, parseArguments } from "./arguments.ts";
-import { companyFor, createCall } from "./company.ts";
+import { companyFor, createCall, timingOf } from "./company.ts";
 import type { ToolEntry } from "./offer.ts";
 import { errorResult, successResult } from "./result.ts";
 import type { Runtime } from "./runtime.ts";
@@ -96,7 +95,7 @@ export function callTool(
 ): Promise<CallToolResult>;
 export function callTool(runtime: Runtime, request: ToolRequest): Promise<Result>;
 export async function callTool(runtime: Runtime, request: ToolRequest): Promise<Result> {
-  const callMs = runtime.options.timing?.callMs ?? TIMING.callMs;
+  const { callMs } = timingOf(runtime);
   const ended = new AbortController();
   const timer = setTimeout(() =>
     ended.abort(

@@ -3,10 +3,9 @@ import { describeError, UserError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { secretsOf } from "../core/settings.ts";
 import { truncate } from "../core/text.ts";
-import { TIMING } from "../sevdesk/client.ts";
 import type { Overview } from "../tools/tool.ts";
 import { companiesOf } from "./accounts.ts";
-import { type CallOptions, companyFor, createCall } from "./company.ts";
+import { type CallOptions, companyFor, createCall, timingOf } from "./company.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** Of a call's time, so that the others are still reported when one company stays silent. */
@@ -18,7 +17,7 @@ async function rowOf(
   account: string,
   options: CallOptions,
 ): Promise<JsonObject> {
-  const waitMs = (runtime.options.timing?.callMs ?? TIMING.callMs) * SHARE;
+  const waitMs = timingOf(runtime).callMs * SHARE;
   const late = new AbortController();
   const reason = new UserError("sevDesk did not answer in time; ask for this company alone.");
   const timer = setTimeout(() => late.abort(reason), waitMs);

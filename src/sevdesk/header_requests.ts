@@ -4,18 +4,21 @@ import type { JsonObject } from "../core/json.ts";
 import { INTERVALS } from "./draft.ts";
 import { textToHtml } from "./html.ts";
 import { codeOf, KINDS } from "./kinds.ts";
-import { type ApiRequest, ref } from "./request.ts";
-import type { Document, DocumentDetails } from "./wire/document.ts";
+import { type ApiRequest, ref, refIfAny } from "./request.ts";
+import type { Document, FullDocument } from "./wire/document.ts";
 
-type Saved = Document & { details: DocumentDetails };
-
-function refIfAny(objectName: string, id: string | number | null): JsonObject | undefined {
-  return id === null ? undefined : ref(objectName, id);
+/** A rule of bookkeeping 2.0, or else the type and set of 1.0. */
+export function heldTax(
+  { taxRule, taxType, taxSetId }: Pick<Document, "taxRule" | "taxType" | "taxSetId">,
+): JsonObject {
+  return taxRule
+    ? { taxRule: ref("TaxRule", taxRule) }
+    : { taxType: taxType ?? undefined, taxSet: refIfAny("TaxSet", taxSetId) };
 }
 
 /** What sevDesk documents as required in every save, with the values that it already holds. */
 function heldFields(document: Document): JsonObject {
-  const { id, kind, type, status, date, contactId, currency, taxRule, taxType } = document;
+  const { id, kind, type, status, date, contactId, currency } = document;
   const { model, types, statuses, typeField, dateField } = KINDS[kind];
   return {
     id: Number(id),
@@ -27,13 +30,11 @@ function heldFields(document: Document): JsonObject {
     contact: refIfAny("Contact", contactId),
     currency,
     // Only one of the two may be sent.
-    ...taxRule
-      ? { taxRule: ref("TaxRule", taxRule) }
-      : { taxType: taxType ?? undefined, taxSet: refIfAny("TaxSet", document.taxSetId) },
+    ...heldTax(document),
   };
 }
 
-function salesRequest(document: Saved, fields: JsonObject): ApiRequest {
+function salesRequest(document: FullDocument, fields: JsonObject): ApiRequest {
   const { kind, title, countryId, deliveryDate, details, skonto } = document;
   const { model, key } = KINDS[kind];
   return {
@@ -62,7 +63,7 @@ function salesRequest(document: Saved, fields: JsonObject): ApiRequest {
   };
 }
 
-export function numberRequest(draft: Saved, number: string): ApiRequest {
+export function numberRequest(draft: FullDocument, number: string): ApiRequest {
   return salesRequest(draft, { [KINDS[draft.kind].numberField]: number });
 }
 
@@ -75,7 +76,7 @@ export interface ReminderLetter {
 }
 
 /** Bookkeeping 2.0 refuses a `reminderCharge`, so interest and fees stand only in the text. */
-export function reminderLetterRequest(reminder: Saved, letter: ReminderLetter): ApiRequest {
+export function reminderLetterRequest(reminder: FullDocument, letter: ReminderLetter): ApiRequest {
   return salesRequest(reminder, {
     dunningLevel: letter.level,
     header: letter.title,
@@ -92,13 +93,13 @@ export interface ScheduleChange {
 }
 
 /** A switch runs and pauses a template. Its status only ends it, and takes an ended one up again. */
-function stateFields({ status }: Saved, state: ScheduleChange["state"]): JsonObject {
+function stateFields({ status }: FullDocument, state: ScheduleChange["state"]): JsonObject {
   const switched = { propertyAutoGenerateRecurringInvoice: state === "active" };
   if (state === "ended") return { ...switched, status: 50 };
   return status === "ended" ? { ...switched, status: 100 } : switched;
 }
 
-export function scheduleRequest(template: Saved, change: ScheduleChange): ApiRequest {
+export function scheduleRequest(template: FullDocument, change: ScheduleChange): ApiRequest {
   const { state, repeat, nextDate: next, repeatUntil: end } = change;
   const start = next && unixAt(next, "00:00:00");
   return salesRequest(template, {

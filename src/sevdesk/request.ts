@@ -37,3 +37,7 @@ export function ref(objectName: string, id: string | number): JsonObject {
 export function refFilter(key: string, objectName: string, id: string | undefined): Query {
   return id === undefined ? {} : { [`${key}[id]`]: id, [`${key}[objectName]`]: objectName };
 }
+
+export function refIfAny(objectName: string, id: string | number | null): JsonObject | undefined {
+  return id === null ? undefined : ref(objectName, id);
+}

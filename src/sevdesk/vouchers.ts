@@ -3,6 +3,7 @@ import * as z from "zod";
 import { type Day, germanDay } from "../core/day.ts";
 import type { JsonObject } from "../core/json.ts";
 import { type Cents, scale, toDecimal } from "../core/money.ts";
+import { heldTax } from "./header_requests.ts";
 import { type ApiAnswer, type ApiRequest, ref } from "./request.ts";
 import type { Document } from "./wire/document.ts";
 import * as wire from "./wire/values.ts";
@@ -72,7 +73,7 @@ function lineBody({ accountId, legacy, rate, gross, text, asset }: VoucherLine):
 }
 
 function headerBody({ id, final, header, positions }: VoucherSave): JsonObject {
-  const { contactId, taxRule, taxType, taxSetId, costCentreId, currency } = header;
+  const { contactId, costCentreId, currency } = header;
   const day = (value: Day | null): string | undefined => value ? germanDay(value) : undefined;
   const rate = positions?.exchangeRate;
   return {
@@ -90,10 +91,7 @@ function headerBody({ id, final, header, positions }: VoucherSave): JsonObject {
     supplier: contactId ? ref("Contact", contactId) : null,
     supplierName: contactId ? null : header.contactName,
     costCentre: costCentreId ? ref("CostCentre", costCentreId) : undefined,
-    ...taxRule ? { taxRule: ref("TaxRule", taxRule) } : {
-      taxType: taxType ?? undefined,
-      taxSet: taxSetId ? ref("TaxSet", taxSetId) : undefined,
-    },
+    ...heldTax(header),
     currency,
     ...positions && currency !== "EUR" &&
       (rate

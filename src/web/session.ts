@@ -1,11 +1,11 @@
 /** Who is signed in. A session is a token in the journal, so it outlasts a restart. */
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import { DAY_MS } from "../core/day.ts";
 import { fingerprint } from "../core/hash.ts";
 import type { Json } from "../core/json.ts";
 import type { Person } from "../core/settings.ts";
 import { attemptPassword } from "../server/journal/attempts.ts";
 import type { Database } from "../server/journal/database.ts";
-import { DAY_MS } from "../server/journal/plans.ts";
 import { issueToken, revokeToken, tokenHolds } from "../server/journal/tokens.ts";
 import { type Login, loginOf } from "../server/people.ts";
 import type { WebContext } from "./context.ts";

@@ -3,7 +3,7 @@ import { byId } from "../../core/collections.ts";
 import { daysBetween } from "../../core/day.ts";
 import type { Parsed } from "../../files/files.ts";
 import type { Receipt } from "../../files/receipt/parse.ts";
-import { isNotFound } from "../../sevdesk/errors.ts";
+import { unlessNotFound } from "../../sevdesk/errors.ts";
 import { readOne } from "../../sevdesk/lists.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import { STORED_FILES } from "../../sevdesk/resources.ts";
@@ -41,11 +41,8 @@ async function hashCandidates(
     fileId && (byContent || (receipts.length > 0 && status === "draft"))
   );
   const lookups = (): number => byContent ? filed.length : 0;
-  const { rows } = await readAhead(books.api, STORED_FILES, lookups).catch((error) => {
-    // The list is undocumented, and numbers and amounts find duplicates without it.
-    if (isNotFound(error)) return { rows: [] };
-    throw error;
-  });
+  // The list is undocumented, and numbers and amounts find duplicates without it.
+  const { rows = [] } = await unlessNotFound(readAhead(books.api, STORED_FILES, lookups)) ?? {};
   const sizes = new Map(rows.map(({ id, filesize }) => [id, filesize]));
   const sizeOf = ({ fileId }: Document): number | null | undefined => sizes.get(fileId ?? "");
   return [

@@ -2,6 +2,7 @@
 import { UserError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings.ts";
 import { Database } from "./database.ts";
+import { JOURNAL } from "./layout.ts";
 import { openLockFile, openOwnerOnly } from "./open.ts";
 
 export interface Journal extends Disposable {
@@ -18,7 +19,7 @@ export function journalPath(stateDir: string | undefined): string {
 function openFiles({ stateDir, companies }: Settings): Journal {
   const path = journalPath(stateDir);
   using opened = new DisposableStack();
-  const db = opened.use(openOwnerOnly(path));
+  const db = opened.use(openOwnerOnly(path, JOURNAL));
   const lockFiles = new Map(companies.map(({ name }) => {
     const file = openLockFile(`${path}.${new TextEncoder().encode(name).toHex()}`);
     return [name, opened.use(file)];
@@ -30,7 +31,7 @@ function openFiles({ stateDir, companies }: Settings): Journal {
 export function openJournal(settings: Settings): Journal {
   if (settings.demo) {
     // The sample company is new at each start, so its journal must be too.
-    const db = new Database(":memory:");
+    const db = new Database(":memory:", JOURNAL);
     return { db, lockFiles: new Map(), [Symbol.dispose]: () => db[Symbol.dispose]() };
   }
   try {

@@ -17,7 +17,7 @@ function createIfMissing(path: string): void {
   }
 }
 
-export function openOwnerOnly(path: string, layout?: Layout): Database {
+export function openOwnerOnly(path: string, layout: Layout): Database {
   Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   using opened = new DisposableStack();
   // Two first starts at once would both lay out the file.

@@ -6,9 +6,6 @@ import type { Phrase } from "../../core/text.ts";
 import type { Outcome, PlanItem } from "../../tools/plan.ts";
 import type { Database } from "./database.ts";
 
-/** How long a plan waits, an approval holds and an outcome is replayed. */
-export const DAY_MS = 86_400_000;
-
 export type ItemStatus =
   /** Waits for a person. */
   | "pending"

@@ -2,12 +2,13 @@
  * A grant is one person's consent to one client. Its code and tokens are random, and the file holds
  * only their hashes.
  */
+import { DAY_MS } from "../../core/day.ts";
 import { digest, randomToken } from "../../core/hash.ts";
 import type { Person } from "../../core/settings.ts";
 import type { Database } from "../journal/database.ts";
 import { personOf, type UserRow } from "./users.ts";
 
-export const LIFETIME_MS = { code: 300_000, access: 3_600_000, refresh: 30 * 86_400_000 } as const;
+export const LIFETIME_MS = { code: 300_000, access: 3_600_000, refresh: 30 * DAY_MS } as const;
 type Kind = keyof typeof LIFETIME_MS;
 
 const MAX_GRANTS_PER_PERSON = 100;

@@ -1,5 +1,6 @@
 /** Applies an approved plan under its company's lock, apart from any call that waits for it. */
 import PQueue from "p-queue";
+import { DAY_MS } from "../../core/day.ts";
 import { describeError, UserError } from "../../core/errors.ts";
 import { secretsOf } from "../../core/settings.ts";
 import { sleep } from "../../core/sleep.ts";
@@ -9,7 +10,6 @@ import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
 import type { Call } from "../../tools/call.ts";
 import { createCall } from "../company.ts";
 import {
-  DAY_MS,
   reread,
   type StoredItem,
   type StoredPlan,

@@ -1,5 +1,6 @@
 /** The one place where a plan becomes approved, however the person was asked. */
-import { DAY_MS, reread, type StoredPlan, updateItem, updatePlan } from "../journal/plans.ts";
+import { DAY_MS } from "../../core/day.ts";
+import { reread, type StoredPlan, updateItem, updatePlan } from "../journal/plans.ts";
 import { startedItems } from "../journal/steps.ts";
 import type { Desk } from "./desk.ts";
 

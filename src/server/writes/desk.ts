@@ -1,7 +1,8 @@
 /** What the write path keeps in memory for one runtime, and how it shuts down. */
 import { LRUCache } from "lru-cache";
 import { UserError } from "../../core/errors.ts";
-import { TIMING, type Timing } from "../../sevdesk/client.ts";
+import type { Timing } from "../../sevdesk/client.ts";
+import { timingOf } from "../company.ts";
 import type { Database } from "../journal/database.ts";
 import type { Runtime } from "../runtime.ts";
 import { CompanyLock } from "./lock.ts";
@@ -38,7 +39,7 @@ export class Desk {
     }
     this.runtime = runtime;
     this.db = journal.db;
-    this.timing = { ...TIMING, ...runtime.options.timing };
+    this.timing = timingOf(runtime);
     const locks = new Map<string, CompanyLock>();
     this.#locks = (company) =>
       locks.getOrInsertComputed(company, () => new CompanyLock(journal.lockFiles.get(company)));

@@ -1,9 +1,9 @@
 /** Whether a plan may double an earlier one, however differently its call was spelled. */
-import { minuteAt } from "../../core/day.ts";
+import { DAY_MS, minuteAt } from "../../core/day.ts";
 import { canonicalJson } from "../../core/json.ts";
 import type { Phrase } from "../../core/text.ts";
 import { appliedItems, type EarlierItem, unclearItems } from "../journal/earlier_items.ts";
-import { type CallIdentity, DAY_MS, type StoredItem } from "../journal/plans.ts";
+import type { CallIdentity, StoredItem } from "../journal/plans.ts";
 import type { Job } from "./job.ts";
 
 type Doubted = CallIdentity & { id?: string; items: readonly StoredItem[] };

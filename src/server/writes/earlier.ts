@@ -1,9 +1,9 @@
 /** Decides whether a call means a plan that the journal already has. */
+import { DAY_MS } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import type { WriteTool } from "../../tools/tool.ts";
 import {
   type CallIdentity,
-  DAY_MS,
   latestPlan,
   reread,
   type StoredPlan,

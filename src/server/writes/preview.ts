@@ -1,4 +1,5 @@
 /** What is shown of a plan, in results, in forms and on the page. */
+import { unlessEmpty } from "../../core/collections.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import { forModel, type Phrase } from "../../core/text.ts";
@@ -66,8 +67,8 @@ export function previewOf(action: string, { title, items }: PlanContent, depth: 
   return {
     action,
     company: title,
-    totals: totals.length > 0 ? totals : undefined,
-    irreversible: irreversible.length > 0 ? irreversible : undefined,
+    totals: unlessEmpty(totals),
+    irreversible: unlessEmpty(irreversible),
     items: depth === "none"
       ? undefined
       : items.map((stored, index) =>

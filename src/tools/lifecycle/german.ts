@@ -8,7 +8,6 @@ export const GERMAN: Readonly<Record<string, string>> = {
   foreign: "In Fremdwährung",
   cancellation: "Stornorechnung",
   final: "Schlussrechnung",
-  partly_paid: "teilweise bezahlt",
   in_transfer: "in Überweisung",
   correctedDraft: "Neuer Entwurf",
 

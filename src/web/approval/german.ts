@@ -67,7 +67,7 @@ export const GERMAN: Readonly<Record<string, string>> = {
   reminder: "Mahnung",
   draft: "Entwurf",
   open: "offen",
-  partially_paid: "teilweise bezahlt",
+  partly_paid: "teilweise bezahlt",
   paid: "bezahlt",
   overdue: "überfällig",
   cancelled: "storniert",

@@ -1,8 +1,8 @@
 /** A plan as a person sees it: to decide on, while it is applied, and afterwards. */
 import { html } from "hono/html";
-import { minuteAt } from "../../core/day.ts";
+import { DAY_MS, minuteAt } from "../../core/day.ts";
 import { stripHidden } from "../../core/text.ts";
-import { DAY_MS, type StoredPlan } from "../../server/journal/plans.ts";
+import type { StoredPlan } from "../../server/journal/plans.ts";
 import type { Runtime } from "../../server/runtime.ts";
 import { isWaiting } from "../../server/writes/decision.ts";
 import { deskOf } from "../../server/writes/desk.ts";
