@@ -1,6 +1,9 @@
 /** Renders a result as compact text. It is derived from the data, so both are always complete. */
 import { isJsonArray, isJsonObject, type Json, type JsonObject } from "./json.ts";
 
+/** Most cells have none of this, and are done with one test. */
+const NEEDS_CARE = /\||[^\S ]| {2}/;
+
 function isBlank(value: Json): boolean {
   return value === undefined || value === null || value === "";
 }
@@ -8,6 +11,7 @@ function isBlank(value: Json): boolean {
 /** A value on one line. Text from outsiders can neither end its cell nor start a new line. */
 export function renderCell(value: Json): string {
   if (isBlank(value)) return "";
+  if (typeof value === "string" && !NEEDS_CARE.test(value)) return value;
   if (isJsonArray(value)) return value.map(renderCell).join("; ");
   if (isJsonObject(value)) {
     return Object.entries(value).filter(([, inner]) => !isBlank(inner))
