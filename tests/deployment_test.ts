@@ -14,6 +14,7 @@ import { freePort, openProxy } from "./support/proxy.ts";
 import { shorthands, TOKEN } from "./support/session.ts";
 
 const POSIX = { ignore: Deno.build.os === "windows" };
+const AS_OWNER = { requestInit: { headers: { authorization: `Bearer ${SECRET}` } } };
 const NEW_PART = { account: "alpha", name: "Wartung", priceNet: 80, taxRate: 19 };
 
 async function openHost(invoices = 0) {
@@ -157,9 +158,8 @@ Deno.test(
   async () => {
     await using host = await openHost();
     const env = { ...host.env, SEVDESK_HTTP_TOKEN: SECRET, SEVDESK_CONFIRM: "binding" };
-    const options = { requestInit: { headers: { authorization: `Bearer ${SECRET}` } } };
     await using first = await listenHttp(env);
-    await using before = await connect(first.url, options);
+    await using before = await connect(first.url, AS_OWNER);
     host.sim.inject({
       match: "POST /Part",
       before() {
@@ -173,7 +173,7 @@ Deno.test(
 
     const second = await listenHttp(env);
     try {
-      await using after = await connect(second.url, options);
+      await using after = await connect(second.url, AS_OWNER);
       assert.equal((await after.call("part_create", NEW_PART)).status, "done");
       await after.fails("contact_get", { account: "beta", contact: "Geheim GmbH" });
     } finally {
@@ -188,6 +188,16 @@ Deno.test(
     ]);
   },
 );
+
+Deno.test("a client that hangs up ends its call", async () => {
+  await using host = await openHost();
+  await using server = await listenHttp({ ...host.env, SEVDESK_HTTP_TOKEN: SECRET });
+  await using owner = await connect(server.url, AS_OWNER);
+  host.sim.inject({ count: Infinity, fault: "hang", before: () => owner.client.close() });
+  await assert.rejects(owner.raw("contact_list", { account: "alpha" }));
+  for (let tries = 0; tries < 200 && !server.said().includes('"call"'); tries++) await sleep(50);
+  assert.match(server.said(), /"outcome":"error"/);
+});
 
 Deno.test("a port in use, a weak secret or a public demo stops the start with one line", async () => {
   await using host = await openHost();
