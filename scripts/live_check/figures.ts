@@ -1,5 +1,5 @@
 /** Assumptions about what sevDesk's figures mean. */
-import { isUnpaid, paymentSign, paymentsOf } from "../../src/accounting/open_amount.ts";
+import { isUnpaid, paymentSign, paymentsOf } from "../../src/accounting/open_items/amount.ts";
 import { sumOf } from "../../src/core/money.ts";
 import {
   bankAccountSchema,

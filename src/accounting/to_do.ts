@@ -4,7 +4,7 @@ import type { Cents } from "../core/money.ts";
 import type { Period } from "../core/period.ts";
 import type { Books } from "./books.ts";
 import { readCompany } from "./company.ts";
-import { readDocuments } from "./documents.ts";
+import { readDocuments } from "./documents/read.ts";
 import { readUnbookedLines } from "./matching/read.ts";
 import { daysOverdue, openSums } from "./open_items/ageing.ts";
 import { readOpenItems } from "./open_items/items.ts";

@@ -9,7 +9,6 @@ import { render } from "../core/render.ts";
 import type { Person } from "../core/settings.ts";
 import { fold, suggest } from "../core/text.ts";
 import { TIERS } from "../core/tiers.ts";
-import type { Database } from "../server/journal/database.ts";
 import { loginsPath, openLogins } from "../server/logins/file.ts";
 import {
   addUser,
@@ -19,6 +18,7 @@ import {
   setPassword,
   userName,
 } from "../server/logins/users.ts";
+import type { Database } from "../server/store/database.ts";
 import { parseAction, parseFlags, UsageError } from "./arguments.ts";
 import { obtainSecret } from "./secret.ts";
 import { askNewPassword, checkNewPassword } from "./terminal.ts";

@@ -3,9 +3,9 @@ import type { Settings } from "../core/settings.ts";
 import type { Fence } from "../files/fence/fence.ts";
 import type { Fetch, Timing } from "../sevdesk/client.ts";
 import type { Company } from "./company.ts";
-import type { Database } from "./journal/database.ts";
 import type { Journal } from "./journal/journal.ts";
 import { offerTools, type ToolEntry } from "./offer.ts";
+import type { Database } from "./store/database.ts";
 import { TOOL_INDEX } from "./tool_index.ts";
 
 /** What a test or an embedding program may put in place of the real thing. */

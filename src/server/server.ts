@@ -8,7 +8,7 @@ import {
 import { hasSeveral, OWNER, type Person } from "../core/settings.ts";
 import { VERSION } from "../core/version.ts";
 import { findTool } from "./find_tool.ts";
-import { servePrompts } from "./prompts.ts";
+import { servePrompts } from "./prompts/serve.ts";
 import { serveResources } from "./resources.ts";
 import type { Runtime } from "./runtime.ts";
 

@@ -3,7 +3,6 @@ import * as z from "zod";
 import { lowestIdFirst } from "../core/collections.ts";
 import type { Day } from "../core/day.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
-import type { DocumentRef } from "./actions.ts";
 import { KINDS } from "./kinds.ts";
 import { type List, readPage, readValue } from "./lists.ts";
 import { type Api, type Query, refFilter } from "./request.ts";
@@ -17,6 +16,7 @@ import {
 import { type Position, positionSchema } from "./wire/position.ts";
 import { TEMPLATE_EMBEDS, templateFlagsSchema } from "./wire/template.ts";
 import * as wire from "./wire/values.ts";
+import type { DocumentRef } from "./writes/actions.ts";
 
 export function headerList(kind: DocumentKind, query?: Query): List<Document> {
   return {

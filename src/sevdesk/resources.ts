@@ -4,7 +4,6 @@ import type { Day } from "../core/day.ts";
 import type { Cents } from "../core/money.ts";
 import { type List, readValue } from "./lists.ts";
 import type { Api } from "./request.ts";
-import { storedFileSchema } from "./vouchers.ts";
 import {
   bankAccountSchema,
   paymentSchema,
@@ -23,6 +22,7 @@ import {
 } from "./wire/reference.ts";
 import * as wire from "./wire/values.ts";
 import { taxSetSchema, vatReportSchema } from "./wire/vat.ts";
+import { storedFileSchema } from "./writes/vouchers.ts";
 
 export const ACCOUNTING_TYPES = { path: "/AccountingType", schema: accountingTypeSchema };
 export const ADDRESSES = { path: "/ContactAddress", schema: addressSchema };

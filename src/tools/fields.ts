@@ -1,13 +1,13 @@
 /** Input fields that tools share. Each carries its cap, and each word here costs tokens per tool. */
 import * as z from "zod";
-import { DIFFERENCES } from "../sevdesk/actions.ts";
-import { hasPlaceholder } from "../sevdesk/html.ts";
 import { parseDay } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import { toCents } from "../core/money.ts";
 import { parsePeriod } from "../core/period.ts";
 import { isEmail } from "../core/text.ts";
 import { DOCUMENT_KINDS } from "../core/toolsets.ts";
+import { hasPlaceholder } from "../sevdesk/html.ts";
+import { DIFFERENCES } from "../sevdesk/writes/actions.ts";
 
 /** Turns the `UserError` of a core parser into an issue of the field that it was reading. */
 function parsedBy<T>(parse: (text: string) => T): (text: string, context: z.RefinementCtx) => T {

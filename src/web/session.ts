@@ -4,10 +4,10 @@ import { DAY_MS } from "../core/day.ts";
 import { fingerprint } from "../core/hash.ts";
 import type { Json } from "../core/json.ts";
 import type { Person } from "../core/settings.ts";
-import { attemptPassword } from "../server/journal/attempts.ts";
-import type { Database } from "../server/journal/database.ts";
 import { issueToken, revokeToken, tokenHolds } from "../server/journal/tokens.ts";
 import { type Login, loginOf } from "../server/people.ts";
+import { attemptPassword } from "../server/store/attempts.ts";
+import type { Database } from "../server/store/database.ts";
 import type { WebContext } from "./context.ts";
 
 const COOKIE = "sevdesk_session";

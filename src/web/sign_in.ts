@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { OWNER } from "../core/settings.ts";
-import { ATTEMPT_MINUTES } from "../server/journal/attempts.ts";
+import { ATTEMPT_MINUTES } from "../server/store/attempts.ts";
 import type { WebContext } from "./context.ts";
 import { page, say } from "./layout.ts";
 

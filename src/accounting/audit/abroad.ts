@@ -1,12 +1,12 @@
 /** Checks on business across the border. */
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { accountLookup } from "../booking_accounts.ts";
+import { accountLookup } from "../booking_accounts/read.ts";
 import type { Books } from "../books.ts";
-import { cancelledBy } from "../cancellations.ts";
-import { countryOfVatId, hasForeignForm } from "../eu.ts";
-import { positionLookup } from "../positions.ts";
-import { taxRuleName } from "../tax_rules.ts";
-import { type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
+import { type Whereabouts, whereaboutsLookup } from "../contacts/whereabouts.ts";
+import { cancelledBy } from "../documents/cancellations.ts";
+import { positionLookup } from "../documents/positions.ts";
+import { countryOfVatId, hasForeignForm } from "../tax/eu.ts";
+import { taxRuleName } from "../tax/rules.ts";
 import { type Flaw, flawOf } from "./flaw.ts";
 
 /** Costs that are taxed where they arise, or not at all, so that § 13b does not apply. */

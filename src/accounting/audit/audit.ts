@@ -4,8 +4,8 @@ import { inPeriod, type Period } from "../../core/period.ts";
 import { BOOKED_KINDS, type DocumentKind } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
-import { readDocuments } from "../documents.ts";
-import { isInScope, isPosted } from "../posting.ts";
+import { readDocuments } from "../documents/read.ts";
+import { isInScope, isPosted } from "../ledger/posting.ts";
 import { missingReverseCharge, missingVatIds } from "./abroad.ts";
 import { auditBankLines } from "./bank_lines.ts";
 import {

@@ -2,13 +2,13 @@ import { unlessEuro } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import { truncate } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readBankAccounts } from "../banking.ts";
+import { ownTransferTest } from "../banking/own_transfers.ts";
+import { readBankAccounts } from "../banking/read.ts";
 import type { Books } from "../books.ts";
-import { nameOf } from "../document.ts";
+import { nameOf } from "../documents/find.ts";
 import { matchLines } from "../matching/match.ts";
 import { claimOf, type DocumentClaim, readMatches } from "../matching/read.ts";
 import type { Match } from "../matching/types.ts";
-import { ownTransferTest } from "../own_transfers.ts";
 import type { Flaw } from "./flaw.ts";
 
 function flawOfLine({ line, explained, shares: [share], reasons }: Match<DocumentClaim>): Flaw {

@@ -1,7 +1,7 @@
 import { neighbours, oldestFirst } from "../../core/collections.ts";
 import { daysBetween } from "../../core/day.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
-import { cancelledBy } from "../cancellations.ts";
+import { cancelledBy } from "../documents/cancellations.ts";
 import { partsOf } from "../matching/numbers.ts";
 import { nameKey } from "../matching/parties.ts";
 import { stepsBetween } from "../rhythm.ts";

@@ -6,14 +6,14 @@ import { eInvoiceMarks } from "../../sevdesk/document_lists.ts";
 import { readAll } from "../../sevdesk/lists.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { cancelledBy } from "../cancellations.ts";
 import { readCompany } from "../company.ts";
-import { E_INVOICE_DUTY, isCoveredSale } from "../e_invoice_duty.ts";
-import { countryOfVatId } from "../eu.ts";
+import { type Whereabouts, whereaboutsLookup } from "../contacts/whereabouts.ts";
+import { cancelledBy } from "../documents/cancellations.ts";
+import { supplyDay } from "../ledger/posting.ts";
 import { readTurnover } from "../ledger/turnover.ts";
-import { supplyDay } from "../posting.ts";
-import { taxRuleName } from "../tax_rules.ts";
-import { type Whereabouts, whereaboutsLookup } from "../whereabouts.ts";
+import { E_INVOICE_DUTY, isCoveredSale } from "../tax/e_invoice_duty.ts";
+import { countryOfVatId } from "../tax/eu.ts";
+import { taxRuleName } from "../tax/rules.ts";
 import { type Flaw, flawOf } from "./flaw.ts";
 
 /** The first day of the duty and its cause, if that day lies before `period` ends or follows from it. */

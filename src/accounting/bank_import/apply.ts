@@ -3,14 +3,14 @@ import PQueue from "p-queue";
 import { byId } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney, sumOf, unlessEuro } from "../../core/money.ts";
+import { createdId } from "../../sevdesk/answer.ts";
+import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
 import {
   importAccountRequest,
   type NewTransaction,
   transactionRequest,
-} from "../../sevdesk/bank_requests.ts";
-import { createdId } from "../../sevdesk/answer.ts";
-import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
-import { readBankAccounts, readTransactions } from "../banking.ts";
+} from "../../sevdesk/writes/banking.ts";
+import { readBankAccounts, readTransactions } from "../banking/read.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import type { Comparable } from "./duplicates.ts";
 import { wordingOf } from "./likeness.ts";

@@ -6,7 +6,7 @@ import { decimalComma } from "../../core/notation.ts";
 import { formatPeriod } from "../../core/period.ts";
 import { type Phrase, truncate, type Warning } from "../../core/text.ts";
 import type { BalanceDifference, Statement } from "../../files/statements/statement.ts";
-import type { NewTransaction } from "../../sevdesk/bank_requests.ts";
+import type { NewTransaction } from "../../sevdesk/writes/banking.ts";
 import { type ImportPlan, spanOf } from "./plan.ts";
 
 const MAX_SHOWN = 10;

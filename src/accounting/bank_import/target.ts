@@ -4,7 +4,7 @@ import { sumOf } from "../../core/money.ts";
 import { fold, truncate } from "../../core/text.ts";
 import type { Section, StatementLine } from "../../files/statements/statement.ts";
 import type { BankAccount } from "../../sevdesk/wire/banking.ts";
-import { findBankAccount, readBankAccounts } from "../banking.ts";
+import { findBankAccount, readBankAccounts } from "../banking/read.ts";
 import type { Books } from "../books.ts";
 import { orRefusal } from "../problems.ts";
 import { ibanIn, isSameAccount } from "./account_numbers.ts";

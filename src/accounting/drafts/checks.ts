@@ -4,7 +4,7 @@ import type { Warning } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
-import { isIntraEu } from "../tax_rules.ts";
+import { isIntraEu } from "../tax/rules.ts";
 import type { Customer } from "./customer.ts";
 import { totalsOf } from "./totals.ts";
 

@@ -5,7 +5,7 @@ import type { Draft, DraftAddress } from "../../sevdesk/draft.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
-import { findContact } from "../contacts.ts";
+import { findContact } from "../contacts/read.ts";
 import { type ContactPlan, planContact } from "../master_data/contact.ts";
 import type { Problems } from "../problems.ts";
 import { findCountry, findEntry, readTable } from "../reference.ts";

@@ -1,9 +1,9 @@
-import type { Draft } from "../../sevdesk/draft.ts";
 import { orProblem } from "../../core/errors.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { findContact } from "../contacts.ts";
-import { nameOf } from "../document.ts";
+import { findContact } from "../contacts/read.ts";
+import { nameOf } from "../documents/find.ts";
 import { copyOf, staleWarnings, termsWarnings } from "./carry_over.ts";
 import type { Source } from "./plan.ts";
 import { readStored } from "./stored.ts";

@@ -3,11 +3,11 @@ import type { Discount, DraftAddress, Language } from "../../sevdesk/draft.ts";
 import type { Address, Contact } from "../../sevdesk/wire/contact.ts";
 import type { Entry } from "../../sevdesk/wire/reference.ts";
 import type { Books } from "../books.ts";
-import { readContact } from "../contacts.ts";
-import { countryOfVatId } from "../eu.ts";
+import { readContact } from "../contacts/read.ts";
+import { billingAddress, invoicingEmail } from "../contacts/recipient.ts";
 import type { ContactPlan, ContactWishes } from "../master_data/contact.ts";
-import { billingAddress, invoicingEmail } from "../recipient.ts";
 import { findCountry, readTable, tableLookup } from "../reference.ts";
+import { countryOfVatId } from "../tax/eu.ts";
 
 export interface Customer {
   /** `null` while the contact is still to be created. */

@@ -3,7 +3,7 @@ import type { Day } from "../../core/day.ts";
 import type { Schedule } from "../../sevdesk/draft.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { findDocument, nameOf } from "../document.ts";
+import { findDocument, nameOf } from "../documents/find.ts";
 import { Problems } from "../problems.ts";
 import { copySource } from "./copy.ts";
 import { type BillingWishes, orderSource, SHARE_ARGUMENTS } from "./order_billing.ts";

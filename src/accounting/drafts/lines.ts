@@ -7,7 +7,7 @@ import type { Books } from "../books.ts";
 import { findPart } from "../parts.ts";
 import type { Problems } from "../problems.ts";
 import { findEntry } from "../reference.ts";
-import type { TaxRule } from "../tax_rules.ts";
+import type { TaxRule } from "../tax/rules.ts";
 import { isUntaxed } from "./tax.ts";
 import type { LineWish } from "./wishes.ts";
 

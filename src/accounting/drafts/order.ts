@@ -2,7 +2,7 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { findDocument, nameOf, readDerived } from "../document.ts";
+import { findDocument, nameOf, readDerived } from "../documents/find.ts";
 import { Problems } from "../problems.ts";
 import { addressWarnings, dealOf } from "./carry_over.ts";
 import { copySource } from "./copy.ts";

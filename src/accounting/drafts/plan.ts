@@ -5,7 +5,7 @@ import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { nameOf } from "../document.ts";
+import { nameOf } from "../documents/find.ts";
 import { valuesOf } from "../master_data/record.ts";
 import type { Problems } from "../problems.ts";
 import { problemsOf, warningsOf } from "./checks.ts";

@@ -4,7 +4,7 @@ import type { Draft, Language } from "../../sevdesk/draft.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { rereadDocument } from "../document.ts";
+import { rereadDocument } from "../documents/find.ts";
 import { type ContactWrites, saveContact } from "../master_data/contact.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import { create, derive, overwrite, reserveNumber, setLanguage } from "./steps.ts";

@@ -1,7 +1,6 @@
 /** The requests that change a draft, each with its proof. */
 import * as z from "zod";
 import { UserError } from "../../core/errors.ts";
-import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { createdId } from "../../sevdesk/answer.ts";
 import {
   type Draft,
@@ -10,19 +9,26 @@ import {
   type SalesKind,
   type Stored,
 } from "../../sevdesk/draft.ts";
+import { printedLanguage, redrawPdf } from "../../sevdesk/files.ts";
+import { type DocumentType, KINDS } from "../../sevdesk/kinds.ts";
+import type { ApiAnswer } from "../../sevdesk/request.ts";
+import { parseWire } from "../../sevdesk/wire/values.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
 import {
   deriveRequest,
   differs,
   languageRequest,
   nextNumberRequest,
   saveRequest,
-} from "../../sevdesk/draft_requests.ts";
-import { printedLanguage, redrawPdf } from "../../sevdesk/files.ts";
-import { type DocumentType, KINDS } from "../../sevdesk/kinds.ts";
-import type { ApiAnswer } from "../../sevdesk/request.ts";
-import { parseWire } from "../../sevdesk/wire/values.ts";
+} from "../../sevdesk/writes/drafts.ts";
 import type { Books } from "../books.ts";
-import { nameOf, queryDocuments, readDerived, readPositions, rereadDocument } from "../document.ts";
+import {
+  nameOf,
+  queryDocuments,
+  readDerived,
+  readPositions,
+  rereadDocument,
+} from "../documents/find.ts";
 import type { BookSteps } from "../steps.ts";
 import { readStored } from "./stored.ts";
 import { readTwins } from "./twins.ts";

@@ -2,8 +2,8 @@
 import { UserError } from "../../core/errors.ts";
 import type { DraftTax, Language } from "../../sevdesk/draft.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
-import { countryOfVatId, isInEu } from "../eu.ts";
-import { findTaxRule, isIntraEu, TAX_RULES, type TaxRule } from "../tax_rules.ts";
+import { countryOfVatId, isInEu } from "../tax/eu.ts";
+import { findTaxRule, isIntraEu, TAX_RULES, type TaxRule } from "../tax/rules.ts";
 import type { Customer } from "./customer.ts";
 
 export interface TaxFacts {

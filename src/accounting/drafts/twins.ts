@@ -2,7 +2,7 @@ import { lowestIdFirst } from "../../core/collections.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { readDocuments } from "../documents.ts";
+import { readDocuments } from "../documents/read.ts";
 import { totalsOf } from "./totals.ts";
 
 /** The documents with the draft's type, contact, date and total, oldest first. */

@@ -4,18 +4,18 @@ import type { JsonObject } from "../../core/json.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
-import { answerRequest } from "../../sevdesk/draft_requests.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
+import { answerRequest } from "../../sevdesk/writes/drafts.ts";
 import { afresh, type Books } from "../books.ts";
-import { findDocument, nameOf, readDocument } from "../document.ts";
+import { findDocument, nameOf, readDocument } from "../documents/find.ts";
 import {
   applyTagChanges,
   includesTag,
   readTags,
   type TagChanges,
   tagChanges,
-} from "../document_tags.ts";
+} from "../documents/tags.ts";
 import { Problems } from "../problems.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import { type Edit, planEdit } from "./edit.ts";

@@ -4,7 +4,7 @@ import { type Cents, scale, sumOf } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { openAmount } from "../open_amount.ts";
+import { openAmount } from "../open_items/amount.ts";
 import { type Debtor, FLAT_FEE, interestOn, type InterestRun } from "./interest.ts";
 
 /** § 286 (3) BGB. */

@@ -1,9 +1,9 @@
-import { reminderRequest } from "../../sevdesk/actions.ts";
 import { createdId } from "../../sevdesk/answer.ts";
-import { type ReminderLetter, reminderLetterRequest } from "../../sevdesk/header_requests.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
-import { rereadDocument } from "../document.ts";
+import { reminderRequest } from "../../sevdesk/writes/actions.ts";
+import { type ReminderLetter, reminderLetterRequest } from "../../sevdesk/writes/headers.ts";
+import { rereadDocument } from "../documents/find.ts";
 import { readFollowUps } from "../lifecycle/dependents.ts";
 import { runTransition } from "../lifecycle/transition.ts";
 import type { BookSteps } from "../steps.ts";

@@ -3,8 +3,8 @@ import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import { writeDay, writeDecimal, writeMoney } from "../../core/notation.ts";
 import type { Phrase } from "../../core/text.ts";
-import type { ReminderLetter } from "../../sevdesk/header_requests.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import type { ReminderLetter } from "../../sevdesk/writes/headers.ts";
 import { languageOf } from "../drafts/texts.ts";
 import { type Claim, principalOf, totalOf } from "./claim.ts";
 

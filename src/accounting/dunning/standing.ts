@@ -7,8 +7,8 @@ import type { Books } from "../books.ts";
 import { readFollowUps } from "../lifecycle/dependents.ts";
 import { refuse } from "../lifecycle/transition.ts";
 import { readMatches } from "../matching/read.ts";
-import { isOverdue, isUnpaid, openAmount } from "../open_amount.ts";
-import { readOpenDocuments } from "../open_documents.ts";
+import { isOverdue, isUnpaid, openAmount } from "../open_items/amount.ts";
+import { readOpenDocuments } from "../open_items/documents.ts";
 import { sentOn } from "./claim.ts";
 
 /** A reminder that is no older has not had its time yet. */

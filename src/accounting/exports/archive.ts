@@ -12,9 +12,9 @@ import { isNotFound } from "../../sevdesk/errors.ts";
 import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { nameOf } from "../document.ts";
-import { readDocumentFile } from "../document_file.ts";
-import { readDocuments } from "../documents.ts";
+import { readDocumentFile } from "../documents/file.ts";
+import { nameOf } from "../documents/find.ts";
+import { readDocuments } from "../documents/read.ts";
 import { DOCUMENT_COLUMNS } from "./lists.ts";
 
 const MAX_DOCUMENTS = 1000;

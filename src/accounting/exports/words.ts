@@ -1,7 +1,7 @@
 /** Exported files are for German readers. */
 import type { DocumentType } from "../../sevdesk/kinds.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
-import type { ShownStatus } from "../cancellations.ts";
+import type { ShownStatus } from "../documents/cancellations.ts";
 
 export const TYPE_WORDS: Record<DocumentType, string> = {
   invoice: "Rechnung",

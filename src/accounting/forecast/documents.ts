@@ -5,8 +5,8 @@ import { scale } from "../../core/money.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { DocumentClaim } from "../matching/read.ts";
 import type { Match } from "../matching/types.ts";
-import { paymentSign } from "../open_amount.ts";
-import type { OpenDocument } from "../open_documents.ts";
+import { paymentSign } from "../open_items/amount.ts";
+import type { OpenDocument } from "../open_items/documents.ts";
 import type { Flow } from "./flow.ts";
 
 /** For a voucher that states no due date. */

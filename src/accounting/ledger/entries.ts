@@ -2,7 +2,7 @@ import type { Period } from "../../core/period.ts";
 import { BOOKED_KINDS } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { readDocuments, type Reading } from "../documents.ts";
+import { readDocuments, type Reading } from "../documents/read.ts";
 import type { LedgerSide } from "./dimensions.ts";
 
 /** Eight requests in all, so one round. Most go to the kind that holds most of the side's rows. */

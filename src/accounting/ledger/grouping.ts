@@ -5,15 +5,15 @@ import type { Sums } from "../../core/money.ts";
 import { quarterOf } from "../../core/period.ts";
 import { fold } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { accountKey, readBookings } from "../account_roles.ts";
-import type { RuleLookup } from "../booked_rules.ts";
+import { accountKey, readBookings } from "../booking_accounts/roles.ts";
 import type { Books } from "../books.ts";
+import { positionLookup } from "../documents/positions.ts";
 import { readParts } from "../parts.ts";
-import { positionLookup } from "../positions.ts";
-import { type Posted, slicesOf } from "../posting.ts";
 import { tableLookup } from "../reference.ts";
-import { germanRule, taxRuleName } from "../tax_rules.ts";
+import type { RuleLookup } from "../tax/booked_rules.ts";
+import { germanRule, taxRuleName } from "../tax/rules.ts";
 import type { Dimension } from "./dimensions.ts";
+import { type Posted, slicesOf } from "./posting.ts";
 
 export interface Label {
   key: string;

@@ -3,11 +3,10 @@ import { addDays, addMonths, type Day, daysBetween } from "../../core/day.ts";
 import { addSums, NO_SUMS, type Sums } from "../../core/money.ts";
 import { monthsIn, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { ruleLookup } from "../booked_rules.ts";
 import type { Books } from "../books.ts";
-import { finalInvoiceWarnings } from "../caveats.ts";
-import type { Party } from "../party.ts";
-import { isOutOfScope, isPosted, type Posted, signOf } from "../posting.ts";
+import type { Party } from "../contacts/party.ts";
+import { ruleLookup } from "../tax/booked_rules.ts";
+import { finalInvoiceWarnings } from "./caveats.ts";
 import type { Dimension, LedgerSide } from "./dimensions.ts";
 import { readSide } from "./entries.ts";
 import {
@@ -18,6 +17,7 @@ import {
   type Label,
   needsPositions,
 } from "./grouping.ts";
+import { isOutOfScope, isPosted, type Posted, signOf } from "./posting.ts";
 
 export interface LedgerQuery {
   side: LedgerSide;

@@ -1,9 +1,9 @@
 import { type Cents, sumOf } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
 import type { Books } from "../books.ts";
-import { isOutOfScope, isPosted, signOf } from "../posting.ts";
-import { type TaxRule, taxRuleOf } from "../tax_rules.ts";
+import { type TaxRule, taxRuleOf } from "../tax/rules.ts";
 import { readSide } from "./entries.ts";
+import { isOutOfScope, isPosted, signOf } from "./posting.ts";
 
 /** § 19 (2) UStG leaves out most exempt sales, and all that are taxed abroad. */
 export function isTurnover(rule: TaxRule | undefined): boolean {

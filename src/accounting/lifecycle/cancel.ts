@@ -1,8 +1,8 @@
-import { cancelRequest } from "../../sevdesk/actions.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
 import { createdId } from "../../sevdesk/answer.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { cancelRequest } from "../../sevdesk/writes/actions.ts";
 import type { Books } from "../books.ts";
-import { nameOf } from "../document.ts";
+import { nameOf } from "../documents/find.ts";
 import type { BookSteps } from "../steps.ts";
 import { readFollowUps } from "./dependents.ts";
 import { hasPayments } from "./reset.ts";

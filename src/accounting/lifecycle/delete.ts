@@ -1,14 +1,14 @@
 import { UserError } from "../../core/errors.ts";
 import { DOCUMENT_KINDS, type DocumentKind } from "../../core/toolsets.ts";
-import { deleteRequest } from "../../sevdesk/actions.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readTransaction } from "../banking.ts";
+import { deleteRequest } from "../../sevdesk/writes/actions.ts";
+import { readTransaction } from "../banking/read.ts";
 import { afresh, type Books } from "../books.ts";
-import { readContact } from "../contacts.ts";
-import { nameOf, readDocument } from "../document.ts";
+import { readContact } from "../contacts/read.ts";
+import { nameOf, readDocument } from "../documents/find.ts";
 import type { BookSteps } from "../steps.ts";
 import { readDocumentsOfContact } from "./dependents.ts";
 import { refuse } from "./transition.ts";

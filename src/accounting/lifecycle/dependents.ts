@@ -7,7 +7,7 @@ import { readAhead } from "../../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
-import { queryDocuments } from "../document.ts";
+import { queryDocuments } from "../documents/find.ts";
 
 interface Relation {
   kind: DocumentKind;

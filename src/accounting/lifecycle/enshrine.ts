@@ -1,10 +1,10 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import type { Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
-import { type DocumentRef, enshrineRequest } from "../../sevdesk/actions.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { type DocumentRef, enshrineRequest } from "../../sevdesk/writes/actions.ts";
 import type { Books } from "../books.ts";
-import { readDocuments } from "../documents.ts";
+import { readDocuments } from "../documents/read.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse, runTransition } from "./transition.ts";
 

@@ -1,14 +1,14 @@
 /** Composes the mail that carries a document, and has sevDesk send it. */
 import { isEmail, stripHidden } from "../../core/text.ts";
-import { type Mail, mailRequest } from "../../sevdesk/actions.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
+import { type Mail, mailRequest } from "../../sevdesk/writes/actions.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { readChannels } from "../contacts.ts";
-import { nameOf, rereadDocument } from "../document.ts";
+import { readChannels } from "../contacts/read.ts";
+import { invoicingEmail } from "../contacts/recipient.ts";
+import { nameOf, rereadDocument } from "../documents/find.ts";
 import { languageOf, typeTitle } from "../drafts/texts.ts";
 import { hasXml, isEInvoice } from "../e_invoice_probe.ts";
-import { invoicingEmail } from "../recipient.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse } from "./transition.ts";
 

@@ -1,10 +1,10 @@
-import { resetRequest } from "../../sevdesk/actions.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readPayments, readTransaction, readTransactions } from "../banking.ts";
+import { resetRequest } from "../../sevdesk/writes/actions.ts";
+import { readPayments, readTransaction, readTransactions } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
-import { readPaymentsOf } from "../document_payments.ts";
-import { paymentsOf } from "../open_amount.ts";
+import { readPaymentsOf } from "../documents/payments.ts";
+import { paymentsOf } from "../open_items/amount.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse, refuseTemplate, runTransition } from "./transition.ts";
 

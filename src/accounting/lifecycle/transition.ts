@@ -1,9 +1,9 @@
 import { UserError } from "../../core/errors.ts";
-import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
 import type { ApiRequest } from "../../sevdesk/request.ts";
 import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
-import { nameOf, rereadDocument } from "../document.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
+import { nameOf, rereadDocument } from "../documents/find.ts";
 import type { BookSteps } from "../steps.ts";
 
 /** Refuses `action` on a document. `why` gives the cause and the next step. */

@@ -5,7 +5,7 @@ import { fold, type Phrase } from "../../core/text.ts";
 import { contactUrl } from "../../sevdesk/web_app.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import { afresh, type Books } from "../books.ts";
-import { findContact, readChannels, readContact, readContacts } from "../contacts.ts";
+import { findContact, readChannels, readContact, readContacts } from "../contacts/read.ts";
 import { nameKey } from "../matching/parties.ts";
 import type { Problems } from "../problems.ts";
 import { findEntry, tableLookup } from "../reference.ts";

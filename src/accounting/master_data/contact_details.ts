@@ -2,11 +2,11 @@
 import type { Change } from "../../core/changes.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Books } from "../books.ts";
-import { readAddresses } from "../contacts.ts";
-import { countryOfVatId } from "../eu.ts";
+import { readAddresses } from "../contacts/read.ts";
+import { billingAddress, preferredChannel } from "../contacts/recipient.ts";
 import type { Problems } from "../problems.ts";
-import { billingAddress, preferredChannel } from "../recipient.ts";
 import { findCountry, findEntry, tableLookup } from "../reference.ts";
+import { countryOfVatId } from "../tax/eu.ts";
 import { changesOf, differing, type RecordWrite } from "./record.ts";
 
 export interface DetailWishes {

@@ -2,8 +2,8 @@
 import type { Change } from "../../core/changes.ts";
 import { formatPrice, scale, toCents } from "../../core/money.ts";
 import { fold, type Phrase } from "../../core/text.ts";
-import type { Fields } from "../../sevdesk/master_data.ts";
 import type { Part } from "../../sevdesk/wire/part.ts";
+import type { Fields } from "../../sevdesk/writes/master_data.ts";
 import { afresh, type Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
 import { findPart, readParts } from "../parts.ts";

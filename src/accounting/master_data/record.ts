@@ -2,9 +2,9 @@
 import type { Change } from "../../core/changes.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { createdId } from "../../sevdesk/answer.ts";
-import { type Fields, type MasterModel, recordRequest } from "../../sevdesk/master_data.ts";
+import { type Fields, type MasterModel, recordRequest } from "../../sevdesk/writes/master_data.ts";
 import { afresh, type Books } from "../books.ts";
-import { readAddresses, readChannels, readContacts } from "../contacts.ts";
+import { readAddresses, readChannels, readContacts } from "../contacts/read.ts";
 import { readParts } from "../parts.ts";
 import type { BookSteps } from "../steps.ts";
 

@@ -4,11 +4,11 @@ import { type Cents, scale } from "../../core/money.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readBankAccounts, readPaymentsOfLines, readTransactions } from "../banking.ts";
+import { readBankAccounts, readPaymentsOfLines, readTransactions } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
-import { readContacts } from "../contacts.ts";
-import { leftOn, paymentSign } from "../open_amount.ts";
-import { type OpenDocument, readOpenDocuments } from "../open_documents.ts";
+import { readContacts } from "../contacts/read.ts";
+import { leftOn, paymentSign } from "../open_items/amount.ts";
+import { type OpenDocument, readOpenDocuments } from "../open_items/documents.ts";
 import { matchLines } from "./match.ts";
 import type { Claim, Line, Match } from "./types.ts";
 

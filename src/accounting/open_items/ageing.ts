@@ -1,7 +1,7 @@
 import { type Day, daysBetween } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import { contactLabel, identityOf, type Label } from "../ledger/grouping.ts";
-import type { OpenDocument } from "../open_documents.ts";
+import type { OpenDocument } from "./documents.ts";
 
 const BANDS = [
   { name: "not due", upTo: 0 },

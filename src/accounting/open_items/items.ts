@@ -3,13 +3,13 @@ import type { Day } from "../../core/day.ts";
 import { sumOf } from "../../core/money.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import type { DocumentStatus } from "../../sevdesk/kinds.ts";
-import { readPayments } from "../banking.ts";
+import { readPayments } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
-import { readDocuments } from "../documents.ts";
-import { finalInvoiceWarnings, someNumbers } from "../caveats.ts";
-import { UNPAID } from "../open_amount.ts";
-import { type OpenDocument, withOpenAmounts } from "../open_documents.ts";
-import { settle, type Settlement } from "../settlements.ts";
+import { readDocuments } from "../documents/read.ts";
+import { finalInvoiceWarnings, someNumbers } from "../ledger/caveats.ts";
+import { settle, type Settlement } from "../ledger/settlements.ts";
+import { UNPAID } from "./amount.ts";
+import { type OpenDocument, withOpenAmounts } from "./documents.ts";
 
 export type OpenSide = "receivables" | "payables";
 

@@ -1,11 +1,11 @@
 import { byId } from "../../core/collections.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { readContacts } from "../contacts.ts";
+import { readContacts } from "../contacts/read.ts";
 import { matchLines } from "../matching/match.ts";
 import { claimOf } from "../matching/read.ts";
 import type { Line } from "../matching/types.ts";
-import type { OpenDocument } from "../open_documents.ts";
+import type { OpenDocument } from "./documents.ts";
 
 export type Hints = ReadonlyMap<Document, "fully" | "partly">;
 

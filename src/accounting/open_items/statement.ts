@@ -3,8 +3,8 @@ import { byKey, lowestIdFirst } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { signOf } from "../posting.ts";
-import type { Settlement } from "../settlements.ts";
+import { signOf } from "../ledger/posting.ts";
+import type { Settlement } from "../ledger/settlements.ts";
 
 export interface StatementLine {
   day: Day;

@@ -1,9 +1,9 @@
 import { formatMoney } from "../../core/money.ts";
-import { type DocumentRef, paymentRequest } from "../../sevdesk/actions.ts";
-import { readPayments } from "../banking.ts";
+import { type DocumentRef, paymentRequest } from "../../sevdesk/writes/actions.ts";
+import { readPayments } from "../banking/read.ts";
 import { afresh, type Books } from "../books.ts";
-import { rereadDocument } from "../document.ts";
-import { openAmount, paymentsOf } from "../open_amount.ts";
+import { rereadDocument } from "../documents/find.ts";
+import { openAmount, paymentsOf } from "../open_items/amount.ts";
 import type { BookSteps } from "../steps.ts";
 import type { Booking } from "./allocate.ts";
 import { openAfter } from "./preview.ts";

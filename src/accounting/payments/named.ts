@@ -2,11 +2,11 @@
 import { UserError } from "../../core/errors.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readPayments } from "../banking.ts";
+import { readPayments } from "../banking/read.ts";
 import type { Books } from "../books.ts";
-import { type DocumentFinder, documentFinder, nameOf, readDocument } from "../document.ts";
+import { type DocumentFinder, documentFinder, nameOf, readDocument } from "../documents/find.ts";
 import { hasPayments } from "../lifecycle/reset.ts";
-import { leftOn, paymentsOf } from "../open_amount.ts";
+import { leftOn, paymentsOf } from "../open_items/amount.ts";
 import { accepted, type Each, mapEach, orRefusal } from "../problems.ts";
 import { allocator, type Booking, type PaymentWish, type Placed } from "./allocate.ts";
 import { payableOf } from "./payable.ts";

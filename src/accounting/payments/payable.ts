@@ -3,8 +3,8 @@ import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { nameOf } from "../document.ts";
-import { isUnpaid, openAmount, paymentSign } from "../open_amount.ts";
+import { nameOf } from "../documents/find.ts";
+import { isUnpaid, openAmount, paymentSign } from "../open_items/amount.ts";
 
 /** What a payment needs to know of its document, which may not exist yet. */
 export interface Payable {

@@ -1,5 +1,4 @@
 /** Finds where the money of a payment moved: on a bank line, or on an account without lines. */
-import { accepted, mapEach } from "../problems.ts";
 import { UserError } from "../../core/errors.ts";
 import type { BankAccount, Payment, Transaction } from "../../sevdesk/wire/banking.ts";
 import {
@@ -7,8 +6,9 @@ import {
   readBankAccounts,
   readPaymentsOfLines,
   transactionFinder,
-} from "../banking.ts";
+} from "../banking/read.ts";
 import type { Books } from "../books.ts";
+import { accepted, mapEach } from "../problems.ts";
 
 export interface SourceWish {
   transaction?: string;

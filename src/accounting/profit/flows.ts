@@ -1,12 +1,12 @@
 /** The money that moved for documents, divided by booking account. */
 import type { Day } from "../../core/day.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
-import { type Account, accountKey, readBookings } from "../account_roles.ts";
-import { ruleLookup } from "../booked_rules.ts";
+import { type Account, accountKey, readBookings } from "../booking_accounts/roles.ts";
 import type { Books } from "../books.ts";
-import { portionOf, signOf, type Slice, slicesOf } from "../posting.ts";
-import { receiptsOf, type Settlement } from "../settlements.ts";
-import type { TaxRule } from "../tax_rules.ts";
+import { portionOf, signOf, type Slice, slicesOf } from "../ledger/posting.ts";
+import { receiptsOf, type Settlement } from "../ledger/settlements.ts";
+import { ruleLookup } from "../tax/booked_rules.ts";
+import type { TaxRule } from "../tax/rules.ts";
 
 /** A part of one payment. Its sums are positive for income on one side and costs on the other. */
 export interface Flow extends Slice {

@@ -1,8 +1,8 @@
 /** Sorts money into the lines of the EÜR. */
 import { inForce } from "../../core/in_force.ts";
 import { type Cents, scale, sumOf } from "../../core/money.ts";
-import { isOutOfScope } from "../posting.ts";
-import { germanRule, taxRuleName } from "../tax_rules.ts";
+import { isOutOfScope } from "../ledger/posting.ts";
+import { germanRule, taxRuleName } from "../tax/rules.ts";
 import type { Flow } from "./flows.ts";
 
 /** The net price up to which an asset may be written off at once, § 6 (2) EStG. */

@@ -2,10 +2,10 @@
 import { addDays, type Day } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
-import { readTransactions } from "../banking.ts";
+import { readTransactions } from "../banking/read.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { readHistory } from "../history.ts";
+import { readHistory } from "../ledger/history.ts";
 import { type Flow, readFlows } from "./flows.ts";
 import { type Line, type Section, sumLines } from "./lines.ts";
 import { readSmallBusinessCheck, type SmallBusinessCheck } from "./small_business.ts";

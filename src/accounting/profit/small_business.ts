@@ -3,7 +3,7 @@ import type { Day } from "../../core/day.ts";
 import { inForce } from "../../core/in_force.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import type { Books } from "../books.ts";
-import { readHistory } from "../history.ts";
+import { readHistory } from "../ledger/history.ts";
 import { isTurnover } from "../ledger/turnover.ts";
 import { type Flow, readFlows } from "./flows.ts";
 

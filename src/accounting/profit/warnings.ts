@@ -2,7 +2,7 @@
 import { formatMoney, sumOf } from "../../core/money.ts";
 import type { TaxProfile } from "../../core/settings.ts";
 import type { Payment, Transaction } from "../../sevdesk/wire/banking.ts";
-import { someNumbers } from "../caveats.ts";
+import { someNumbers } from "../ledger/caveats.ts";
 import type { Flow } from "./flows.ts";
 import { isAboveLowValue } from "./lines.ts";
 import { isVatPrepayment, yearEndedNear } from "./year_end.ts";

@@ -2,9 +2,9 @@
 import type { Day } from "../../core/day.ts";
 import type { TaxProfile } from "../../core/settings.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import type { Posted } from "../posting.ts";
+import type { Posted } from "../ledger/posting.ts";
+import type { Settlement } from "../ledger/settlements.ts";
 import { findSeries } from "../rhythm.ts";
-import type { Settlement } from "../settlements.ts";
 import type { Flow } from "./flows.ts";
 
 /** The year whose end lies within ten days of `day`, if one does. */

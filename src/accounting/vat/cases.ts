@@ -1,15 +1,15 @@
 /** Reads the documents that bear on a period's VAT, with just the details that each one needs. */
 import { inPeriod, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { accountKey, roleLookup } from "../account_roles.ts";
-import { ruleLookup } from "../booked_rules.ts";
-import { readGuidance } from "../booking_accounts.ts";
+import { readGuidance } from "../booking_accounts/read.ts";
+import { accountKey, roleLookup } from "../booking_accounts/roles.ts";
 import type { Books } from "../books.ts";
-import { countryOfVatId, isInEu } from "../eu.ts";
-import { positionLookup } from "../positions.ts";
-import { isOutOfScope, slicesOf } from "../posting.ts";
-import type { Settlement } from "../settlements.ts";
-import { whereaboutsLookup } from "../whereabouts.ts";
+import { whereaboutsLookup } from "../contacts/whereabouts.ts";
+import { positionLookup } from "../documents/positions.ts";
+import { isOutOfScope, slicesOf } from "../ledger/posting.ts";
+import type { Settlement } from "../ledger/settlements.ts";
+import { ruleLookup } from "../tax/booked_rules.ts";
+import { countryOfVatId, isInEu } from "../tax/eu.ts";
 import { headerRate, type RatedSlice } from "./placement.ts";
 import { type Basis, mayCount, type Share, sharesOf, type Treatment } from "./timing.ts";
 

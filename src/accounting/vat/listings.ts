@@ -2,8 +2,8 @@
 import { type Cents, sumOf } from "../../core/money.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
+import { vatIdLookup } from "../contacts/whereabouts.ts";
 import { tableLookup } from "../reference.ts";
-import { vatIdLookup } from "../whereabouts.ts";
 import type { Case } from "./cases.ts";
 import { type Evidence, ratedShares } from "./entries.ts";
 import type { Entry } from "./form.ts";

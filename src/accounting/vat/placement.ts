@@ -2,8 +2,8 @@
 import { type Cents, scale, type Sums } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { supplyDay } from "../posting.ts";
-import { germanRule } from "../tax_rules.ts";
+import { supplyDay } from "../ledger/posting.ts";
+import { germanRule } from "../tax/rules.ts";
 import { ratesOn, TAX_FREE_BOXES } from "./tables.ts";
 import type { Treatment } from "./timing.ts";
 

@@ -5,7 +5,7 @@ import type { Period } from "../../core/period.ts";
 import type { FiledReturn } from "../../sevdesk/wire/vat.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { readHistory } from "../history.ts";
+import { readHistory } from "../ledger/history.ts";
 import { readCases, sliceLookup } from "./cases.ts";
 import { type Evidence, formFor } from "./entries.ts";
 import { type Change, changesSince, readFiled } from "./filed.ts";

@@ -3,7 +3,7 @@
  * it back, so only the amount tells.
  */
 import { type Cents, scale } from "../../core/money.ts";
-import { isSlight, type Settlement } from "../settlements.ts";
+import { isSlight, type Settlement } from "../ledger/settlements.ts";
 
 export interface Shortfall {
   /** Without what a credit note has offset. */

@@ -3,9 +3,9 @@ import type { Day } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { supplyDay } from "../posting.ts";
-import { receiptsOf, type Settlement } from "../settlements.ts";
-import { isIntraEu } from "../tax_rules.ts";
+import { supplyDay } from "../ledger/posting.ts";
+import { receiptsOf, type Settlement } from "../ledger/settlements.ts";
+import { isIntraEu } from "../tax/rules.ts";
 import { shortfallOf } from "./shortfall.ts";
 
 export type Basis = "accrual" | "cash";

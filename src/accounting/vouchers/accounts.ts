@@ -1,5 +1,5 @@
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
-import { readBookingAccounts } from "../booking_accounts.ts";
+import { readBookingAccounts } from "../booking_accounts/read.ts";
 import { type Books, once } from "../books.ts";
 import { bestMatches, onlyMatch } from "../resolve.ts";
 

@@ -4,20 +4,20 @@ import { fileTypeOf } from "../../core/file_type.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import { safeFileName } from "../../core/text.ts";
 import type { Files } from "../../files/files.ts";
+import { documentUrl } from "../../sevdesk/web_app.ts";
+import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import {
   savedVoucherId,
   saveVoucherRequest,
   uploadedName,
   uploadRequest,
   type VoucherSave,
-} from "../../sevdesk/vouchers.ts";
-import { documentUrl } from "../../sevdesk/web_app.ts";
-import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
+} from "../../sevdesk/writes/vouchers.ts";
 import type { Books } from "../books.ts";
-import { readPositions, rereadDocument } from "../document.ts";
-import { readDocuments } from "../documents.ts";
+import { readPositions, rereadDocument } from "../documents/find.ts";
+import { readDocuments } from "../documents/read.ts";
 import { resetDocument } from "../lifecycle/reset.ts";
-import { openAmount } from "../open_amount.ts";
+import { openAmount } from "../open_items/amount.ts";
 import type { Booking } from "../payments/allocate.ts";
 import { bookPayment } from "../payments/book.ts";
 import { openAfter } from "../payments/preview.ts";

@@ -5,7 +5,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { matchLines } from "../matching/match.ts";
 import type { DocumentClaim } from "../matching/read.ts";
 import { type Claim, type Confidence, CONFIDENCES, type Line } from "../matching/types.ts";
-import { paymentSign } from "../open_amount.ts";
+import { paymentSign } from "../open_items/amount.ts";
 import { type Clues, linesIn } from "./clues.ts";
 import type { Facts } from "./facts.ts";
 import { totalsOf } from "./invoice_facts.ts";

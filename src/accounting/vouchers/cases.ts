@@ -5,7 +5,7 @@ import type { Files } from "../../files/files.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
-import { documentFinder } from "../document.ts";
+import { documentFinder } from "../documents/find.ts";
 import { sourceFinder } from "../payments/source.ts";
 import { type Each, mapEach } from "../problems.ts";
 import type { Case } from "./draft.ts";

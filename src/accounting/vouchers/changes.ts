@@ -2,9 +2,9 @@
 import type { Change } from "../../core/changes.ts";
 import { canonicalJson, type JsonObject } from "../../core/json.ts";
 import { formatMoney, scale } from "../../core/money.ts";
-import type { VoucherHeader } from "../../sevdesk/vouchers.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { taxRuleName } from "../tax_rules.ts";
+import type { VoucherHeader } from "../../sevdesk/writes/vouchers.ts";
+import { taxRuleName } from "../tax/rules.ts";
 import { accountName } from "./accounts.ts";
 import type { Draft } from "./draft.ts";
 import type { Share } from "./facts.ts";

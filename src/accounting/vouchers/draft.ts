@@ -2,13 +2,13 @@
 import { UserError } from "../../core/errors.ts";
 import { canonicalJson } from "../../core/json.ts";
 import { type Cents, formatMoney, scale, sumOf } from "../../core/money.ts";
-import type { VoucherHeader, VoucherLine, VoucherSave } from "../../sevdesk/vouchers.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
+import type { VoucherHeader, VoucherLine, VoucherSave } from "../../sevdesk/writes/vouchers.ts";
 import type { Books } from "../books.ts";
-import { countryOfVatId, hasForeignForm } from "../eu.ts";
 import { findEntry } from "../reference.ts";
-import { findTaxRule, type TaxRule, taxRuleOf } from "../tax_rules.ts";
+import { countryOfVatId, hasForeignForm } from "../tax/eu.ts";
+import { findTaxRule, type TaxRule, taxRuleOf } from "../tax/rules.ts";
 import { accountName, findBookingAccount } from "./accounts.ts";
 import { exchangeRateOf } from "./exchange.ts";
 import {

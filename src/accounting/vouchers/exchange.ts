@@ -2,7 +2,7 @@
 import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import { ownGross } from "../../sevdesk/wire/document.ts";
-import { leftOn } from "../open_amount.ts";
+import { leftOn } from "../open_items/amount.ts";
 import type { Facts, Material } from "./facts.ts";
 
 /** These have stayed between half and twice a euro, so any other rate is a slip. */

@@ -9,7 +9,7 @@ import type { Parsed } from "../../files/files.ts";
 import type { Receipt } from "../../files/receipt/parse.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount, CompanyRecord } from "../../sevdesk/wire/reference.ts";
-import { leftOn } from "../open_amount.ts";
+import { leftOn } from "../open_items/amount.ts";
 import type { Source } from "../payments/source.ts";
 import type { BookedPosition, History } from "./history.ts";
 import { roleIn, sharesOf, totalsOf } from "./invoice_facts.ts";

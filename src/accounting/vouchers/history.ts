@@ -6,10 +6,10 @@ import { readAhead } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { asPrinted, type Position } from "../../sevdesk/wire/position.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
-import { accountLookup, readBookingAccounts } from "../booking_accounts.ts";
+import { accountLookup, readBookingAccounts } from "../booking_accounts/read.ts";
 import type { Books } from "../books.ts";
-import { readPositions } from "../document.ts";
-import { readDocuments } from "../documents.ts";
+import { readPositions } from "../documents/find.ts";
+import { readDocuments } from "../documents/read.ts";
 import { nameKey } from "../matching/parties.ts";
 import type { Supplier } from "./supplier.ts";
 

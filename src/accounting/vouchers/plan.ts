@@ -7,7 +7,7 @@ import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { readPaymentsOf } from "../document_payments.ts";
+import { readPaymentsOf } from "../documents/payments.ts";
 import { hasPayments, refuseLockedPayments, refuseReset } from "../lifecycle/reset.ts";
 import type { Booking, PaymentWish } from "../payments/allocate.ts";
 import { payableOf } from "../payments/payable.ts";

@@ -3,7 +3,7 @@ import type { Party } from "../../files/receipt/e_invoice.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { findContact, readContacts } from "../contacts.ts";
+import { findContact, readContacts } from "../contacts/read.ts";
 import { nameKey } from "../matching/parties.ts";
 import { bestMatches, explicitId } from "../resolve.ts";
 

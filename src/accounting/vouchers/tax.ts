@@ -1,11 +1,11 @@
 /** Chooses a voucher's tax rule where the facts decide it, and checks any rule before a write. */
 import { UserError } from "../../core/errors.ts";
 import type { EInvoice } from "../../files/receipt/e_invoice.ts";
-import type { VoucherHeader } from "../../sevdesk/vouchers.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
-import { countryOfVatId, isInEu } from "../eu.ts";
-import { findTaxRule, TAX_RULES, type TaxRule, taxRuleOf } from "../tax_rules.ts";
+import type { VoucherHeader } from "../../sevdesk/writes/vouchers.ts";
+import { countryOfVatId, isInEu } from "../tax/eu.ts";
+import { findTaxRule, TAX_RULES, type TaxRule, taxRuleOf } from "../tax/rules.ts";
 import { accountName } from "./accounts.ts";
 import type { Share } from "./facts.ts";
 

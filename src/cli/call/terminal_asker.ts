@@ -1,9 +1,9 @@
 /** Asks at the terminal. An agent can type "yes" there too, so it takes the approval password. */
 import { UserError } from "../../core/errors.ts";
 import { OWNER } from "../../core/settings.ts";
-import { ATTEMPT_MINUTES, attemptPassword } from "../../server/journal/attempts.ts";
 import { type Login, loginOf } from "../../server/people.ts";
 import type { Runtime } from "../../server/runtime.ts";
+import { ATTEMPT_MINUTES, attemptPassword } from "../../server/store/attempts.ts";
 import type { Asker } from "../../server/writes/asker.ts";
 import { deskOf } from "../../server/writes/desk.ts";
 import { alignColumns } from "../columns.ts";

@@ -1,6 +1,6 @@
 /** What anyone's other plans have done to the same books, the last approved first. */
 import type { PlanItem } from "../../tools/plan.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../store/database.ts";
 import type { CallIdentity } from "./plans.ts";
 
 export interface EarlierItem {

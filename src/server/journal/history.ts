@@ -2,7 +2,7 @@
 import { dayAt, minuteAt } from "../../core/day.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../store/database.ts";
 import { reread, type StoredItem, type StoredPlan } from "./plans.ts";
 import { StepLog } from "./steps.ts";
 

@@ -1,9 +1,9 @@
 /** Opens the journal. This is all of the write path that a start loads. */
 import { UserError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings.ts";
-import { Database } from "./database.ts";
+import { Database } from "../store/database.ts";
+import { openLockFile, openOwnerOnly } from "../store/open.ts";
 import { JOURNAL } from "./layout.ts";
-import { openLockFile, openOwnerOnly } from "./open.ts";
 
 export interface Journal extends Disposable {
   db: Database;

@@ -1,4 +1,4 @@
-import type { Layout } from "./database.ts";
+import type { Layout } from "../store/database.ts";
 
 const SCHEMA = `
   CREATE TABLE plans (

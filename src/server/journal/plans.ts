@@ -4,7 +4,7 @@ import { randomToken } from "../../core/hash.ts";
 import type { JsonObject } from "../../core/json.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Outcome, PlanItem } from "../../tools/plan.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../store/database.ts";
 
 export type ItemStatus =
   /** Waits for a person. */

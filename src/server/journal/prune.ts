@@ -1,6 +1,6 @@
 /** Bounds the journal. Who changed what, the outcomes and the keys stay for good. */
 import { DAY_MS } from "../../core/day.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../store/database.ts";
 import type { Scope } from "./plans.ts";
 
 const BULK_MS = 30 * DAY_MS;

@@ -1,6 +1,6 @@
 /** The record of each request that changes the books. It is written before the request is sent. */
 import type { Json } from "../../core/json.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../store/database.ts";
 
 /** A step that is still `started` has had no clear answer. Unless it is done, `result` says why. */
 type StepRecord =

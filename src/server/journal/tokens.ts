@@ -4,7 +4,7 @@
  */
 import { fingerprint, randomToken } from "../../core/hash.ts";
 import type { Json } from "../../core/json.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../store/database.ts";
 
 export async function issueToken(db: Database, meaning: Json, until: number): Promise<string> {
   const token = randomToken();

@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings.ts";
-import type { Database, Layout } from "../journal/database.ts";
-import { openOwnerOnly } from "../journal/open.ts";
+import type { Database, Layout } from "../store/database.ts";
+import { openOwnerOnly } from "../store/open.ts";
 
 /** Deleting a user or a grant takes with it all that was issued for it. */
 const LAYOUT: Layout = {

@@ -5,7 +5,7 @@
 import { DAY_MS } from "../../core/day.ts";
 import { digest, randomToken } from "../../core/hash.ts";
 import type { Person } from "../../core/settings.ts";
-import type { Database } from "../journal/database.ts";
+import type { Database } from "../store/database.ts";
 import { personOf, type UserRow } from "./users.ts";
 
 export const LIFETIME_MS = { code: 300_000, access: 3_600_000, refresh: 30 * DAY_MS } as const;

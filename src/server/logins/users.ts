@@ -3,8 +3,8 @@ import { UserError } from "../../core/errors.ts";
 import { OWNER, type Person } from "../../core/settings.ts";
 import { truncate } from "../../core/text.ts";
 import type { Tier } from "../../core/tiers.ts";
-import { clearAttempts } from "../journal/attempts.ts";
-import type { Database } from "../journal/database.ts";
+import { clearAttempts } from "../store/attempts.ts";
+import type { Database } from "../store/database.ts";
 
 export interface UserRow {
   name: string;

@@ -3,8 +3,8 @@ import { LRUCache } from "lru-cache";
 import { UserError } from "../../core/errors.ts";
 import type { Timing } from "../../sevdesk/client.ts";
 import { timingOf } from "../company.ts";
-import type { Database } from "../journal/database.ts";
 import type { Runtime } from "../runtime.ts";
+import type { Database } from "../store/database.ts";
 import { CompanyLock } from "./lock.ts";
 
 /** The applying of one plan in this process. */

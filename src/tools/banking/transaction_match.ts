@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { findBankAccount } from "../../accounting/banking.ts";
+import { findBankAccount } from "../../accounting/banking/read.ts";
 import { type DocumentClaim, readMatches } from "../../accounting/matching/read.ts";
 import { CONFIDENCES, type Match } from "../../accounting/matching/types.ts";
 import type { JsonObject } from "../../core/json.ts";

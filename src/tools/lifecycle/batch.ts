@@ -1,13 +1,13 @@
 /** What the lifecycle tools share: they take a list of records and make one item of each. */
 import * as z from "zod";
-import { documentFinder, rereadDocument } from "../../accounting/document.ts";
+import { documentFinder, rereadDocument } from "../../accounting/documents/find.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
-import type { DocumentRef } from "../../sevdesk/actions.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
 import type { Call } from "../call.ts";
 import { record } from "../fields.ts";
 import { MAX_PLAN_ITEMS, type Outcome, type Plan, planEach, type PlanItem } from "../plan.ts";

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { lastingFlaws } from "../../accounting/audit/before_locking.ts";
-import { nameOf } from "../../accounting/document.ts";
+import { nameOf } from "../../accounting/documents/find.ts";
 import { enshrine, readPeriod, refuseEnshrine } from "../../accounting/lifecycle/enshrine.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatPeriod, type Period } from "../../core/period.ts";
 import type { Phrase } from "../../core/text.ts";
 import { BOOKED_KINDS, type DocumentKind, KIND_TOOLSETS } from "../../core/toolsets.ts";
-import type { DocumentRef } from "../../sevdesk/actions.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
 import type { Call } from "../call.ts";
 import { period } from "../fields.ts";
 import { MAX_PLAN_ITEMS, type Plan } from "../plan.ts";

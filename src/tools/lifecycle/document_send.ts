@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { expectChannels } from "../../accounting/contacts.ts";
-import { rereadDocument } from "../../accounting/document.ts";
+import { expectChannels } from "../../accounting/contacts/read.ts";
+import { rereadDocument } from "../../accounting/documents/find.ts";
 import { finalizeDocument } from "../../accounting/lifecycle/finalize.ts";
 import {
   composeMail,
@@ -10,8 +10,8 @@ import {
 } from "../../accounting/lifecycle/mail.ts";
 import { sendingDoubts } from "../../accounting/lifecycle/sendable.ts";
 import type { Phrase } from "../../core/text.ts";
-import type { Mail } from "../../sevdesk/actions.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
+import type { Mail } from "../../sevdesk/writes/actions.ts";
 import type { Call } from "../call.ts";
 import { email, heading, text } from "../fields.ts";
 import { writeTool } from "../tool.ts";

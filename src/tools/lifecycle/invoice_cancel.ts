@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { rereadDocument } from "../../accounting/document.ts";
+import { rereadDocument } from "../../accounting/documents/find.ts";
 import { planCorrection } from "../../accounting/drafts/invoice.ts";
 import { type DraftData, saveDraft } from "../../accounting/drafts/save.ts";
 import type { LineWish } from "../../accounting/drafts/wishes.ts";

@@ -1,7 +1,7 @@
 /** The preview of a draft that is about to become binding, by finalizing or by sending. */
-import { readPositions } from "../../accounting/document.ts";
+import { readPositions } from "../../accounting/documents/find.ts";
 import { drawsNumber, lockWarning, refuseFinalize } from "../../accounting/lifecycle/finalize.ts";
-import { taxRuleName } from "../../accounting/tax_rules.ts";
+import { taxRuleName } from "../../accounting/tax/rules.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { htmlToText } from "../../sevdesk/html.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { nameOf, rereadDocument } from "../../accounting/document.ts";
-import { openAmount } from "../../accounting/open_amount.ts";
+import { nameOf, rereadDocument } from "../../accounting/documents/find.ts";
+import { openAmount } from "../../accounting/open_items/amount.ts";
 import type { Booking } from "../../accounting/payments/allocate.ts";
 import { bookPayment } from "../../accounting/payments/book.ts";
 import { planNamedPayments } from "../../accounting/payments/named.ts";
@@ -14,7 +14,7 @@ import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { BOOKED_KINDS } from "../../core/toolsets.ts";
-import type { DocumentRef } from "../../sevdesk/actions.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
 import { amount, day, difference, record } from "../fields.ts";
 import { MAX_PLAN_ITEMS, planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";

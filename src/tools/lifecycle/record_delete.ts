@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { transactionFinder } from "../../accounting/banking.ts";
-import { findContact, readContacts } from "../../accounting/contacts.ts";
-import { documentFinder } from "../../accounting/document.ts";
+import { transactionFinder } from "../../accounting/banking/read.ts";
+import { findContact, readContacts } from "../../accounting/contacts/read.ts";
+import { documentFinder } from "../../accounting/documents/find.ts";
 import {
   deleteRecord,
   type RecordRef,

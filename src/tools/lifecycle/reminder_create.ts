@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { findContact } from "../../accounting/contacts.ts";
-import { documentFinder } from "../../accounting/document.ts";
+import { findContact } from "../../accounting/contacts/read.ts";
+import { documentFinder } from "../../accounting/documents/find.ts";
 import { createReminder, type ReminderOrder } from "../../accounting/dunning/create.ts";
 import { readOverdue, readStanding, refuseReminder } from "../../accounting/dunning/standing.ts";
 import { UserError } from "../../core/errors.ts";

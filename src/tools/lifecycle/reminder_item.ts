@@ -1,5 +1,5 @@
 /** One reminder as a row of a plan. */
-import { readContacts } from "../../accounting/contacts.ts";
+import { readContacts } from "../../accounting/contacts/read.ts";
 import {
   type Claim,
   claimFor,

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { readTransaction, transactionFinder } from "../../accounting/banking.ts";
+import { readTransaction, transactionFinder } from "../../accounting/banking/read.ts";
 import { UserError } from "../../core/errors.ts";
-import { transactionStatusRequest } from "../../sevdesk/actions.ts";
+import { transactionStatusRequest } from "../../sevdesk/writes/actions.ts";
 import { planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";
 import { records, transactionRow } from "./batch.ts";

@@ -1,4 +1,4 @@
-import { findContact } from "../../accounting/contacts.ts";
+import { findContact } from "../../accounting/contacts/read.ts";
 import { applyContact, planContact } from "../../accounting/master_data/contact.ts";
 import { Problems } from "../../accounting/problems.ts";
 import { record, text } from "../fields.ts";

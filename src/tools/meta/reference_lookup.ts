@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { readBankAccounts } from "../../accounting/banking.ts";
-import { readBookingAccounts } from "../../accounting/booking_accounts.ts";
+import { readBankAccounts } from "../../accounting/banking/read.ts";
+import { readBookingAccounts } from "../../accounting/booking_accounts/read.ts";
 import type { Books } from "../../accounting/books.ts";
 import { readTable } from "../../accounting/reference.ts";
-import { ruleById, TAX_RULES } from "../../accounting/tax_rules.ts";
+import { ruleById, TAX_RULES } from "../../accounting/tax/rules.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { renderCell } from "../../core/render.ts";
 import { wordMatcher } from "../../core/text.ts";

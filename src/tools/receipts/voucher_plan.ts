@@ -1,10 +1,4 @@
 /** The plan of a voucher tool, as a person sees it. */
-import { accepted } from "../../accounting/problems.ts";
-import { outcomeOf, type VoucherWork } from "../../accounting/vouchers/apply.ts";
-import { positionRows } from "../../accounting/vouchers/changes.ts";
-import { type Goal, planVouchers, type VoucherPlan } from "../../accounting/vouchers/plan.ts";
-import { accountName } from "../../accounting/vouchers/accounts.ts";
-import type { VoucherWish } from "../../accounting/vouchers/wish.ts";
 import { hasPayments } from "../../accounting/lifecycle/reset.ts";
 import {
   PAYMENT_GERMAN,
@@ -12,7 +6,13 @@ import {
   paymentRecords,
   paymentWarnings,
 } from "../../accounting/payments/preview.ts";
-import { TAX_RULE_GERMAN, taxRuleName } from "../../accounting/tax_rules.ts";
+import { accepted } from "../../accounting/problems.ts";
+import { TAX_RULE_GERMAN, taxRuleName } from "../../accounting/tax/rules.ts";
+import { accountName } from "../../accounting/vouchers/accounts.ts";
+import { outcomeOf, type VoucherWork } from "../../accounting/vouchers/apply.ts";
+import { positionRows } from "../../accounting/vouchers/changes.ts";
+import { type Goal, planVouchers, type VoucherPlan } from "../../accounting/vouchers/plan.ts";
+import type { VoucherWish } from "../../accounting/vouchers/wish.ts";
 import { unlessEmpty } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";

@@ -4,7 +4,7 @@ import {
   readAddresses,
   readChannels,
   readContact,
-} from "../../accounting/contacts.ts";
+} from "../../accounting/contacts/read.ts";
 import { tableLookup } from "../../accounting/reference.ts";
 import { formatPrice } from "../../core/money.ts";
 import { contactUrl } from "../../sevdesk/web_app.ts";

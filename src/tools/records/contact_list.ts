@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readChannels, readContacts } from "../../accounting/contacts.ts";
+import { readChannels, readContacts } from "../../accounting/contacts/read.ts";
 import { findEntry, tableLookup } from "../../accounting/reference.ts";
 import { wordMatcher } from "../../core/text.ts";
 import { record, text } from "../fields.ts";

@@ -1,13 +1,13 @@
 /** The one list behind invoices, credit notes, orders and vouchers. */
-import { readPayments } from "../../accounting/banking.ts";
-import { type ShownStatus, statusLookup } from "../../accounting/cancellations.ts";
-import { findContact } from "../../accounting/contacts.ts";
-import { documentList, readDocuments } from "../../accounting/documents.ts";
+import { readPayments } from "../../accounting/banking/read.ts";
+import { findParty } from "../../accounting/contacts/party.ts";
+import { findContact } from "../../accounting/contacts/read.ts";
+import { type ShownStatus, statusLookup } from "../../accounting/documents/cancellations.ts";
+import { documentList, readDocuments } from "../../accounting/documents/read.ts";
+import { readTagRelations } from "../../accounting/documents/tags.ts";
 import { timingOf } from "../../accounting/lifecycle/schedule.ts";
-import { isOverdue, isUnpaid, openAmount, UNPAID } from "../../accounting/open_amount.ts";
-import { findParty } from "../../accounting/party.ts";
+import { isOverdue, isUnpaid, openAmount, UNPAID } from "../../accounting/open_items/amount.ts";
 import { findEntry } from "../../accounting/reference.ts";
-import { readTagRelations } from "../../accounting/tags.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { findDocument } from "../../accounting/document.ts";
-import { readDocumentFile, readEInvoiceXml } from "../../accounting/document_file.ts";
+import { readDocumentFile, readEInvoiceXml } from "../../accounting/documents/file.ts";
+import { findDocument } from "../../accounting/documents/find.ts";
 import { kind, record } from "../fields.ts";
 import { readTool } from "../tool.ts";
 

@@ -4,7 +4,7 @@ import {
   readBankAccounts,
   readTransactions,
   transactionList,
-} from "../../accounting/banking.ts";
+} from "../../accounting/banking/read.ts";
 import { byId } from "../../core/collections.ts";
 import { formatMoney, unlessEuro } from "../../core/money.ts";
 import { truncate, wordMatcher } from "../../core/text.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { findParty } from "../../accounting/contacts/party.ts";
 import { type Dimension, DIMENSIONS, LEDGER_SIDES } from "../../accounting/ledger/dimensions.ts";
 import { calendarKey } from "../../accounting/ledger/grouping.ts";
 import { type Group, readLedger, sumGroups } from "../../accounting/ledger/summary.ts";
-import { findParty } from "../../accounting/party.ts";
 import { unlessEmpty } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney, formatSums } from "../../core/money.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { findContact } from "../../accounting/contacts.ts";
+import { findContact } from "../../accounting/contacts/read.ts";
 import { readUnbookedLines } from "../../accounting/matching/read.ts";
 import { ageing } from "../../accounting/open_items/ageing.ts";
 import {

@@ -1,12 +1,12 @@
 /** How open items are shown. */
 import { identityOf } from "../../accounting/ledger/grouping.ts";
-import type { OpenDocument } from "../../accounting/open_documents.ts";
 import {
   byContact,
   type ContactSums,
   daysOverdue,
   openSums,
 } from "../../accounting/open_items/ageing.ts";
+import type { OpenDocument } from "../../accounting/open_items/documents.ts";
 import type { Hints } from "../../accounting/open_items/seems_paid.ts";
 import type { StatementLine } from "../../accounting/open_items/statement.ts";
 import type { Day } from "../../core/day.ts";

@@ -1,4 +1,4 @@
-import { TAX_RULE_GERMAN } from "../../accounting/tax_rules.ts";
+import { TAX_RULE_GERMAN } from "../../accounting/tax/rules.ts";
 import { GERMAN as OF_CONTACTS } from "../master_data/german.ts";
 
 /** For the approval page. */

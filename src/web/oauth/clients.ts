@@ -5,7 +5,7 @@ import type { OAuthClientInformationFull } from "@modelcontextprotocol/sdk/share
 import { randomToken } from "../../core/hash.ts";
 import { LOOPBACK_HOSTS } from "../../core/permissions.ts";
 import { truncate } from "../../core/text.ts";
-import type { Database } from "../../server/journal/database.ts";
+import type { Database } from "../../server/store/database.ts";
 
 export type Client = OAuthClientInformationFull;
 

@@ -5,9 +5,9 @@ import {
 } from "@modelcontextprotocol/sdk/server/auth/errors.js";
 import type { OAuthServerProvider } from "@modelcontextprotocol/sdk/server/auth/provider";
 import type { OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
-import type { Database } from "../../server/journal/database.ts";
 import { MCP_PATH } from "../../server/links.ts";
 import { type Grant, grantOf, issue, LIFETIME_MS, spend } from "../../server/logins/grants.ts";
+import type { Database } from "../../server/store/database.ts";
 import { type Client, clientsIn } from "./clients.ts";
 
 /** This server as an authorization server. */

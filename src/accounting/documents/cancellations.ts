@@ -1,0 +1,36 @@
+import type { DocumentStatus } from "../../sevdesk/kinds.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import type { Books } from "../books.ts";
+import { readDocuments } from "./read.ts";
+
+/** sevDesk stores a cancelled invoice and its cancellation as paid, though no money moved. */
+export type ShownStatus = DocumentStatus | "cancelled" | "cancellation";
+
+function mayBeCancelled({ kind, type, status, paid }: Document): boolean {
+  return kind === "invoice" && type !== "cancellation" && status === "paid" && !paid;
+}
+
+/** The status as people mean it, given the cancellations that may point at `document`. */
+export function shownStatus(document: Document, cancelledIds: ReadonlySet<string>): ShownStatus {
+  if (document.type === "cancellation" && document.status !== "draft") return "cancellation";
+  return mayBeCancelled(document) && cancelledIds.has(document.id) ? "cancelled" : document.status;
+}
+
+export function cancelledBy(documents: readonly Document[]): Set<string> {
+  return new Set(
+    documents.flatMap(({ type, origin }) => type === "cancellation" && origin ? [origin.id] : []),
+  );
+}
+
+/** Tells the status of any of `documents`. Cancellations are read only if one may apply. */
+export async function statusLookup(
+  books: Books,
+  documents: readonly Document[],
+): Promise<(document: Document) => ShownStatus> {
+  const known = cancelledBy(documents);
+  const inDoubt = documents.some((row) => mayBeCancelled(row) && !known.has(row.id));
+  const cancelled = inDoubt
+    ? cancelledBy(await readDocuments(books, "invoice", { type: "cancellation" }))
+    : known;
+  return (document) => shownStatus(document, cancelled);
+}

@@ -1,0 +1,50 @@
+import { addDays } from "../../core/day.ts";
+import type { Cents } from "../../core/money.ts";
+import { BOOKED_KINDS } from "../../core/toolsets.ts";
+import type { Payment } from "../../sevdesk/wire/banking.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
+import { readPayments, readPaymentsFrom } from "../banking/read.ts";
+import { type Books, once } from "../books.ts";
+import { readDocuments } from "../documents/read.ts";
+import { keyOf } from "../ledger/settlements.ts";
+import { isUnpaid, openAmount, UNPAID } from "./amount.ts";
+
+export interface OpenDocument {
+  document: Document;
+  open: Cents;
+}
+
+/** A refund follows its credit note, and is not taken to precede it by more than this. */
+const EARLY_DAYS = 92;
+
+/** The payments of partly paid documents that do not state them, as credit notes never do. */
+async function readLogFor(books: Books, documents: readonly Document[]): Promise<Payment[]> {
+  const silent = documents.filter(({ status, paid }) => status === "partly_paid" && !paid);
+  if (silent.length === 0) return [];
+  const [oldest] = silent.map(({ date }) => date ?? "").sort();
+  const recent = oldest ? await readPaymentsFrom(books, addDays(oldest, -EARLY_DAYS)) : [];
+  const paid = new Set(recent.map((row) => keyOf(row.kind, row.documentId)));
+  return silent.every(({ kind, id }) => paid.has(keyOf(kind, id))) ? recent : readPayments(books);
+}
+
+/** Those of `documents` that still wait for money, and how much. */
+export async function withOpenAmounts(
+  books: Books,
+  documents: readonly Document[],
+): Promise<OpenDocument[]> {
+  const unpaid = documents.filter(isUnpaid);
+  const log = Map.groupBy(await readLogFor(books, unpaid), (row) => row.documentId);
+  return unpaid.map((document) => ({ document, open: openAmount(document, log.get(document.id)) }))
+    .filter(({ open }) => open !== 0);
+}
+
+/** Every invoice, credit note and voucher that still waits for money, on either side. */
+export function readOpenDocuments(books: Books): Promise<OpenDocument[]> {
+  return once(books, "open documents", async () => {
+    const lists = await Promise.all(
+      BOOKED_KINDS
+        .map((kind) => readDocuments(books, kind, { statuses: UNPAID })),
+    );
+    return withOpenAmounts(books, lists.flat());
+  });
+}
