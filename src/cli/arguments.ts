@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
-import { UserError } from "../core/errors.ts";
+import { messageOf, UserError } from "../core/errors.ts";
 import { suggest } from "../core/text.ts";
 
 /** The command line itself is wrong; the process exits with 2. */
@@ -18,7 +18,7 @@ export function parseFlags<const Options extends ParseArgsOptionsConfig>(
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     const unknown = /^Unknown option '([^']*)'/.exec(message)?.[1];
     const known = [...Object.keys(options), "help", "version"].map((name) => `--${name}`);
     throw new UsageError(unknown ? `Unknown flag ${unknown}. ${suggest(unknown, known)}` : message);

@@ -15,12 +15,8 @@ import { shellEnvironment } from "./stored.ts";
 
 function readChanges(path: string, filter: HistoryFilter, count: number): Change[] {
   if (!existsSync(path)) return [];
-  const db = new Database(path, JOURNAL);
-  try {
-    return readHistory(db, filter).take(count).toArray();
-  } finally {
-    db[Symbol.dispose]();
-  }
+  using db = new Database(path, JOURNAL);
+  return readHistory(db, filter).take(count).toArray();
 }
 
 /** The outcome holds what the plan could not know, such as the number that was given out. */

@@ -1,6 +1,6 @@
 /** Secrets come from a prompt, from stdin or from a file. A command line is visible to others. */
 import { readSettingFile } from "../config/values.ts";
-import { sleep } from "../core/sleep.ts";
+import { within } from "../core/sleep.ts";
 import { UsageError } from "./arguments.ts";
 import { hasTerminal, readStdin } from "./terminal.ts";
 
@@ -17,10 +17,7 @@ interface SecretSource {
 
 async function readPipe(): Promise<string> {
   if (Deno.stdin.isTerminal()) return "";
-  const read = new AbortController();
-  const text = await Promise.race([readStdin(), sleep(PIPE_MS, read.signal)]);
-  read.abort();
-  return text ?? "";
+  return await within(PIPE_MS, readStdin()) ?? "";
 }
 
 export async function obtainSecret({ flag, file, ask }: SecretSource): Promise<string> {

@@ -3,9 +3,7 @@ import { stderr, stdin } from "node:process";
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { UserError } from "../core/errors.ts";
-import type { Phrase } from "../core/text.ts";
-
-export type Language = keyof Phrase;
+import type { Language } from "../core/text.ts";
 
 const MIN_PASSWORD_LENGTH = 10;
 

@@ -58,12 +58,8 @@ async function newHash(name: string, flags: Flags): Promise<string> {
 }
 
 async function withLogins(path: string, work: (db: Database) => unknown): Promise<void> {
-  const db = openLogins(path);
-  try {
-    await work(db);
-  } finally {
-    db[Symbol.dispose]();
-  }
+  using db = openLogins(path);
+  await work(db);
 }
 
 async function add(path: string, name: string, flags: Flags): Promise<void> {

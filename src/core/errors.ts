@@ -28,3 +28,7 @@ export function describeError(error: unknown, secrets: readonly string[] = []): 
   console.error(redact(error instanceof Error ? error.stack ?? "" : String(error), secrets));
   return "Internal error in sevdesk-mcp. Its log on stderr has the details; please report them.";
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,9 +1,7 @@
 /** How figures and days are written for people. Results use `formatMoney` and ISO days. */
 import { type Day, germanDay } from "./day.ts";
 import { type Cents, formatMoney } from "./money.ts";
-import type { Phrase } from "./text.ts";
-
-type Language = keyof Phrase;
+import type { Language } from "./text.ts";
 
 /** `1234,5`: without thousands, as spreadsheets read it. */
 export function decimalComma(figure: number | string): string {

@@ -6,6 +6,8 @@ export interface Phrase {
   de: string;
 }
 
+export type Language = keyof Phrase;
+
 export interface Warning extends Phrase {
   /** What a model can do about it. It names tools and arguments, so no person is shown it. */
   advice?: string;

@@ -1,5 +1,6 @@
 /** All that can be written of an invoice, credit note or order. Plain JSON, so plans store it. */
 import type { Day } from "../core/day.ts";
+import type { Language } from "../core/text.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
 import type { DocumentType } from "./kinds.ts";
 
@@ -14,7 +15,6 @@ export const INTERVALS = {
 } as const;
 
 export const LANGUAGES = { de: "de_DE", en: "en_US" } as const;
-export type Language = keyof typeof LANGUAGES;
 
 /** The booking categories of a credit note that bills a supplier's service for them. */
 export const SELF_BILLING = {

@@ -1,5 +1,5 @@
-import { UserError } from "../core/errors.ts";
-import { sleep } from "../core/sleep.ts";
+import { messageOf, UserError } from "../core/errors.ts";
+import { within } from "../core/sleep.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { foreignGuard } from "./hosts.ts";
 
@@ -22,7 +22,7 @@ function bind(
   } catch (error) {
     const cause = error instanceof Deno.errors.AddrInUse
       ? "it is in use. Stop the program that has it, or choose another --port"
-      : `${error instanceof Error ? error.message : error}. Choose another --host or --port`;
+      : `${messageOf(error)}. Choose another --host or --port`;
     throw new UserError(`Cannot listen on port ${address.port} of ${address.hostname}: ${cause}.`);
   }
 }
@@ -35,9 +35,7 @@ export function listen(
 ): Deno.HttpServer<Deno.NetAddr> {
   const server = bind(address, handler);
   runtime.resources.defer(async () => {
-    const down = new AbortController();
-    await Promise.race([server.shutdown(), sleep(SHUTDOWN_MS, down.signal)]);
-    down.abort();
+    await within(SHUTDOWN_MS, server.shutdown());
   });
   return server;
 }

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { html } from "hono/html";
 import { orProblem, UserError } from "../core/errors.ts";
+import { hasSeveral } from "../core/settings.ts";
 import { type Phrase, stripHidden } from "../core/text.ts";
 import { MB } from "../files/limits.ts";
 import { type Owner, UPLOAD_LIMITS, UPLOAD_PREFIX } from "../files/uploads.ts";
@@ -74,7 +75,7 @@ async function show(
   const title = say(c, TEXT.title);
   const body = html`
     <form class="card" method="post" enctype="multipart/form-data">
-      ${runtime.settings.companies.length > 1 &&
+      ${hasSeveral(runtime.settings) &&
         html`<p class="company">${stripHidden(owner.company)}</p>`}
       <h1>${title}</h1>
       ${refusals.map((refusal) => html`<p class="note bad" role="alert">${say(c, refusal)}</p>`)}

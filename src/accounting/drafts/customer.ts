@@ -1,5 +1,6 @@
 /** What a draft needs to know of its recipient. */
-import type { Discount, DraftAddress, Language } from "../../sevdesk/draft.ts";
+import type { Language } from "../../core/text.ts";
+import type { Discount, DraftAddress } from "../../sevdesk/draft.ts";
 import type { Address, Contact } from "../../sevdesk/wire/contact.ts";
 import type { Entry } from "../../sevdesk/wire/reference.ts";
 import type { Books } from "../books.ts";

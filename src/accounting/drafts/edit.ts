@@ -1,8 +1,8 @@
 /** Plans changes to the contents of a draft or a recurring template. */
 import { type Change, changesBetween } from "../../core/changes.ts";
 import type { JsonObject } from "../../core/json.ts";
-import type { Phrase } from "../../core/text.ts";
-import type { Draft, Language, SalesKind, Stored } from "../../sevdesk/draft.ts";
+import type { Language, Phrase } from "../../core/text.ts";
+import type { Draft, SalesKind, Stored } from "../../sevdesk/draft.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import { differs } from "../../sevdesk/writes/drafts.ts";
 import type { Books } from "../books.ts";

@@ -1,6 +1,7 @@
 /** Applies a planned draft, step by step, and reads it back. */
 import { formatMoney, formatSums } from "../../core/money.ts";
-import type { Draft, Language } from "../../sevdesk/draft.ts";
+import type { Language } from "../../core/text.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";

@@ -1,14 +1,9 @@
 /** The requests that change a draft, each with its proof. */
 import * as z from "zod";
 import { UserError } from "../../core/errors.ts";
+import type { Language } from "../../core/text.ts";
 import { createdId } from "../../sevdesk/answer.ts";
-import {
-  type Draft,
-  type Language,
-  LANGUAGES,
-  type SalesKind,
-  type Stored,
-} from "../../sevdesk/draft.ts";
+import { type Draft, LANGUAGES, type SalesKind, type Stored } from "../../sevdesk/draft.ts";
 import { printedLanguage, redrawPdf } from "../../sevdesk/files.ts";
 import { type DocumentType, KINDS } from "../../sevdesk/kinds.ts";
 import type { ApiAnswer } from "../../sevdesk/request.ts";

@@ -1,6 +1,7 @@
 /** Which tax rule a draft follows. Where the facts do not decide it, the person is asked. */
 import { UserError } from "../../core/errors.ts";
-import type { DraftTax, Language } from "../../sevdesk/draft.ts";
+import type { Language } from "../../core/text.ts";
+import type { DraftTax } from "../../sevdesk/draft.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
 import { countryOfVatId, isInEu } from "../tax/eu.ts";
 import { findTaxRule, isIntraEu, TAX_RULES, type TaxRule } from "../tax/rules.ts";

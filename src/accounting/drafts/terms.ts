@@ -2,9 +2,9 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { toDecimal } from "../../core/money.ts";
-import type { Phrase, Warning } from "../../core/text.ts";
+import type { Language, Phrase, Warning } from "../../core/text.ts";
 import { lastContactPerson } from "../../sevdesk/document_lists.ts";
-import type { Discount, Draft, Language } from "../../sevdesk/draft.ts";
+import type { Discount, Draft } from "../../sevdesk/draft.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import type { Problems } from "../problems.ts";

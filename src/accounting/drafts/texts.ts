@@ -1,6 +1,7 @@
 /** The title and texts of a draft, where nobody gave any. */
 import { decimalComma } from "../../core/notation.ts";
-import type { Draft, Language } from "../../sevdesk/draft.ts";
+import type { Language } from "../../core/text.ts";
+import type { Draft } from "../../sevdesk/draft.ts";
 import { htmlToText, textToHtml } from "../../sevdesk/html.ts";
 import type { DocumentType } from "../../sevdesk/kinds.ts";
 import type { Wishes } from "./wishes.ts";

@@ -1,7 +1,7 @@
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
-import type { Language } from "../../sevdesk/draft.ts";
+import type { Language } from "../../core/text.ts";
 import type { ContactWishes } from "../master_data/contact.ts";
 
 export interface LineWish {

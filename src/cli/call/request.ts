@@ -1,5 +1,5 @@
 /** Reads a tool's name and arguments from the command line. */
-import { UserError } from "../../core/errors.ts";
+import { messageOf, UserError } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
 import { nearest, truncate } from "../../core/text.ts";
 import type { ToolEntry } from "../../server/offer.ts";
@@ -29,7 +29,7 @@ function parseObject(text: string): Record<string, unknown> {
     throw new UserError("it is not in braces");
   } catch (error) {
     throw new UsageError(
-      `The arguments are not a JSON object (${error instanceof Error ? error.message : error}). ` +
+      `The arguments are not a JSON object (${messageOf(error)}). ` +
         `Write '{"limit": 5}' with its quotes, or limit=5.`,
     );
   }

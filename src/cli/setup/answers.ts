@@ -3,9 +3,10 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { readChoice, readSwitch, readYear } from "../../config/values.ts";
 import { UserError } from "../../core/errors.ts";
+import type { Language } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
 import type { Variables } from "../stored.ts";
-import { askLine, type Language, untilValid } from "../terminal.ts";
+import { askLine, untilValid } from "../terminal.ts";
 import type { Question } from "./questions.ts";
 import { TEXT } from "./texts.ts";
 

@@ -3,7 +3,6 @@ import PQueue from "p-queue";
 import { DAY_MS } from "../../core/day.ts";
 import { describeError, UserError } from "../../core/errors.ts";
 import { secretsOf } from "../../core/settings.ts";
-import { sleep } from "../../core/sleep.ts";
 import { lowestTier } from "../../core/tiers.ts";
 import { SevdeskError } from "../../sevdesk/errors.ts";
 import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
@@ -169,12 +168,4 @@ export function ensureRun(job: Job, plan: StoredPlan): Run {
       .finally(() => desk.runs.delete(plan.id));
     return { ...run, ended };
   });
-}
-
-/** Resolves when the run ends, `ms` have passed or a signal aborts. The run goes on regardless. */
-export async function waitFor(run: Run, ms: number, ...signals: AbortSignal[]): Promise<void> {
-  const over = new AbortController();
-  const waiting = sleep(ms, AbortSignal.any([...signals, over.signal])).catch(() => {});
-  await Promise.race([run.ended, waiting]);
-  over.abort();
 }

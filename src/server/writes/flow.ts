@@ -1,10 +1,11 @@
 /** A call of a write tool: plan, approve, apply, report. Repeating the call picks it up anywhere. */
 import * as z from "zod";
+import { within } from "../../core/sleep.ts";
 import { parseArguments } from "../arguments.ts";
 import { writeFields } from "../describe.ts";
 import { reread, type StoredPlan } from "../journal/plans.ts";
 import type { Runtime } from "../runtime.ts";
-import { ensureRun, waitFor } from "./apply.ts";
+import { ensureRun } from "./apply.ts";
 import { seekApproval } from "./approval.ts";
 import { isWaiting } from "./decision.ts";
 import { deskOf } from "./desk.ts";
@@ -21,7 +22,7 @@ async function watch(job: WriteJob, plan: StoredPlan): Promise<StoredPlan> {
   const run = ensureRun(job, plan);
   const tell = (): void => call.progress(1);
   run.watchers.add(tell);
-  await waitFor(run, desk.timing.applyMs, call.signal, desk.closing);
+  await within(desk.timing.applyMs, run.ended, call.signal, desk.closing);
   run.watchers.delete(tell);
   if (cancelled.aborted) run.stop.abort();
   cancelled.throwIfAborted();

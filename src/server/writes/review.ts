@@ -1,6 +1,7 @@
 /** What a person can do with a plan outside any tool call, as on the approval page. */
 import { UserError } from "../../core/errors.ts";
 import type { Person } from "../../core/settings.ts";
+import { within } from "../../core/sleep.ts";
 import { allows } from "../../core/tiers.ts";
 import type { WriteTool } from "../../tools/tool.ts";
 import { companyFor, createCall } from "../company.ts";
@@ -8,7 +9,7 @@ import { loadTool } from "../dispatch.ts";
 import { findTool } from "../find_tool.ts";
 import type { StoredPlan } from "../journal/plans.ts";
 import type { Runtime } from "../runtime.ts";
-import { ensureRun, waitFor } from "./apply.ts";
+import { ensureRun } from "./apply.ts";
 import { booksOf } from "./books.ts";
 import { decide, type Decision } from "./decision.ts";
 import { deskOf } from "./desk.ts";
@@ -63,6 +64,6 @@ export async function review(
       ? decide(job.desk, shown, { ...decision, by: person.name })
       : reopen(job, shown);
     if (plan.state !== "approved") return;
-    await waitFor(ensureRun(job, plan), Math.min(SHORT_RUN_MS, job.desk.timing.applyMs));
+    await within(Math.min(SHORT_RUN_MS, job.desk.timing.applyMs), ensureRun(job, plan).ended);
   });
 }

@@ -1,12 +1,12 @@
 /** The requests that make and change the draft of an invoice, credit note or order. */
 import { type Day, germanDay, unixAt } from "../../core/day.ts";
 import { canonicalJson, type JsonObject } from "../../core/json.ts";
+import type { Language } from "../../core/text.ts";
 import {
   type Discount,
   type Draft,
   type DraftTax,
   INTERVALS,
-  type Language,
   LANGUAGES,
   type Line,
   REFUND,
