@@ -15,8 +15,12 @@ import { shellEnvironment } from "./stored.ts";
 
 function readChanges(path: string, filter: HistoryFilter, count: number): Change[] {
   if (!existsSync(path)) return [];
-  using db = new Database(path, JOURNAL);
-  return readHistory(db, filter).take(count).toArray();
+  const db = new Database(path, JOURNAL);
+  try {
+    return readHistory(db, filter).take(count).toArray();
+  } finally {
+    db[Symbol.dispose]();
+  }
 }
 
 /** The outcome holds what the plan could not know, such as the number that was given out. */

@@ -58,8 +58,12 @@ async function newHash(name: string, flags: Flags): Promise<string> {
 }
 
 async function withLogins(path: string, work: (db: Database) => unknown): Promise<void> {
-  using db = openLogins(path);
-  await work(db);
+  const db = openLogins(path);
+  try {
+    await work(db);
+  } finally {
+    db[Symbol.dispose]();
+  }
 }
 
 async function add(path: string, name: string, flags: Flags): Promise<void> {
