@@ -3,7 +3,7 @@ import { byKey, median, neighbours } from "../core/collections.ts";
 import { type Day, daysBetween } from "../core/day.ts";
 import type { Cents } from "../core/money.ts";
 
-export interface Occurrence {
+interface Occurrence {
   date: Day;
   amount: Cents;
 }

@@ -10,7 +10,7 @@ import { daysOverdue, openSums } from "./open_items/ageing.ts";
 import { readOpenItems } from "./open_items/items.ts";
 import { periodsDue } from "./vat/deadlines.ts";
 
-export interface ToDo {
+interface ToDo {
   overdueInvoices: number;
   overdue: Cents;
   unbookedLines: number;

@@ -17,7 +17,7 @@ export const COMPANY_KEYS = {
   SEVDESK_LEGAL_FORM: "legalForm",
   SEVDESK_FOUNDING_YEAR: "foundingYear",
 } as const;
-export type CompanySettingName = keyof typeof COMPANY_KEYS;
+type CompanySettingName = keyof typeof COMPANY_KEYS;
 
 /** Reads one setting. A blank value counts as unset, as clients pass empty form fields on. */
 export type Setting<Name extends string = CompanySettingName> = <T>(

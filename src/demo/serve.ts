@@ -7,7 +7,7 @@ import { BASE_PATH } from "./api/http.ts";
 import type { Simulator } from "./mod.ts";
 import type { Latency } from "./options.ts";
 
-export interface ServedSimulator extends AsyncDisposable {
+interface ServedSimulator extends AsyncDisposable {
   /** The value for `SEVDESK_BASE_URL`. */
   baseUrl: string;
 }

@@ -15,7 +15,7 @@ import type { Runtime } from "./runtime.ts";
 import { limitWebUrls } from "./web_urls.ts";
 import type { Asker } from "./writes/asker.ts";
 
-export interface ToolRequest {
+interface ToolRequest {
   entry: ToolEntry;
   args: Record<string, unknown>;
   person: Person;

@@ -53,7 +53,7 @@ function encodeBody({ body, file }: ApiRequest): FormData | string | undefined {
   return form;
 }
 
-export interface ClientOptions {
+interface ClientOptions {
   baseUrl: string;
   token: string;
   fetch: Fetch;

@@ -22,7 +22,7 @@ export const SELF_BILLING = {
   royalty_assigned: "ROYALTY_ASSIGNED",
   royalty_unassigned: "ROYALTY_UNASSIGNED",
 } as const;
-export type SelfBilling = keyof typeof SELF_BILLING;
+type SelfBilling = keyof typeof SELF_BILLING;
 
 /** The booking category of a credit note that lowers an invoice. */
 export const REFUND = "UNDERACHIEVEMENT";

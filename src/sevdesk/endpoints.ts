@@ -6,7 +6,7 @@ import type { ApiRequest, Method } from "./request.ts";
 /** A tier, or a judge of query and body. `undefined` refuses the request at every tier. */
 type Rule = Tier | ((request: ApiRequest) => Tier | undefined);
 
-export interface Endpoint {
+interface Endpoint {
   method: Method;
   /** `{id}` stands for digits. */
   path: string;

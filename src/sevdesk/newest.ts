@@ -8,7 +8,7 @@ import type { Api } from "./request.ts";
 const PROBE_ROWS = 250;
 const BEFORE_ANY_ROW: Period = { from: "1971-01-01", to: "1971-01-01" };
 
-export interface Newest<T> {
+interface Newest<T> {
   /** Every row from some day up to `until`. */
   rows: T[];
   /** The number of rows in the whole period. */

@@ -9,7 +9,7 @@ export const FEW_LOOKUPS = 2 * MAX_IN_FLIGHT;
 /** The rows of a list that can be fetched and parsed in the time of one single request. */
 const ROWS_PER_LOOKUP = 100;
 
-export interface Ahead<T> {
+interface Ahead<T> {
   rows: T[];
   /** Whether `rows` is the whole list, so that a row not in it does not exist. */
   whole: boolean;

@@ -1,7 +1,7 @@
 import { fold } from "../core/text.ts";
 
 /** Entries that sevDesk ships with every account: their usual id, and what people call them. */
-export interface StandardEntry {
+interface StandardEntry {
   id: string;
   /** As sevDesk shows it. */
   name: string;

@@ -23,7 +23,7 @@ export interface Overview {
   basis: string;
 }
 
-export interface ReadTool<Input extends z.ZodObject = z.ZodObject> extends Described<Input> {
+interface ReadTool<Input extends z.ZodObject = z.ZodObject> extends Described<Input> {
   tier: "read";
   /** Drawn from the result in clients that support MCP Apps. */
   chart?: Chart;

@@ -16,7 +16,7 @@ const MIN_SECRET_LENGTH = 16;
 const HEALTH_PATH = "/health";
 
 /** `peer` is the address that the request came from, by which anonymous requests are limited. */
-export type HttpHandler = (request: Request, peer?: string) => Promise<Response>;
+type HttpHandler = (request: Request, peer?: string) => Promise<Response>;
 
 function mcpOf(runtime: Runtime): (request: Request, person: Person) => Promise<Response> {
   const mcp = createMcpHandler(({ authInfo }) => {

@@ -31,7 +31,7 @@ export async function findBankAccount(books: Books, said: string): Promise<BankA
   });
 }
 
-export interface TransactionFilter {
+interface TransactionFilter {
   period?: Partial<Period>;
   /** sevDesk takes one status per request, so each is read beside the others. */
   statuses?: readonly Transaction["status"][];

@@ -19,7 +19,7 @@ const WORTH_KEEPING = 400;
 /** Longer than a call lasts, so it covers edits made while the pages were being read. */
 const SLACK_SECONDS = 60;
 
-export interface Source {
+interface Source {
   kind: DocumentKind;
   list: List<Document>;
   period: Partial<Period>;

@@ -12,7 +12,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
 import { readKept } from "./kept.ts";
 
-export interface DocumentFilter {
+interface DocumentFilter {
   /** By document date. */
   period?: Partial<Period>;
   statuses?: readonly DocumentStatus[];

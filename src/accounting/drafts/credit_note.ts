@@ -16,7 +16,7 @@ import { readStored } from "./stored.ts";
 import { totalsOf } from "./totals.ts";
 import { said, type Wishes } from "./wishes.ts";
 
-export interface CreditNoteWishes extends Wishes {
+interface CreditNoteWishes extends Wishes {
   invoice?: string;
   selfBilling?: Draft["selfBilling"];
 }

@@ -26,7 +26,7 @@ export interface Edit {
   language?: Language;
 }
 
-export interface EditPlan {
+interface EditPlan {
   edit: Edit;
   row: JsonObject;
   details: JsonObject;

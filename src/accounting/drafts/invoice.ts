@@ -10,7 +10,7 @@ import { type BillingWishes, orderSource, SHARE_ARGUMENTS } from "./order_billin
 import { type DraftPlan, planDraft, type Source } from "./plan.ts";
 import { type LineWish, said } from "./wishes.ts";
 
-export interface InvoiceWishes extends BillingWishes {
+interface InvoiceWishes extends BillingWishes {
   copyOf?: string;
   order?: string;
   repeat?: Schedule["interval"];

@@ -99,7 +99,7 @@ export function resolveLines(
 }
 
 /** The rule that lines are to follow, and the one that their held rates were for. */
-export interface Rules {
+interface Rules {
   rule: TaxRule | undefined;
   earlier: TaxRule | undefined;
   /** The same rule for the same customer. */

@@ -13,7 +13,7 @@ import type { Wishes } from "./wishes.ts";
 /** In the order in which they follow each other. */
 export const ORDER_TYPES = ["offer", "confirmation", "delivery_note"] as const;
 
-export interface OrderWishes extends Wishes {
+interface OrderWishes extends Wishes {
   type: typeof ORDER_TYPES[number];
   order?: string;
 }

@@ -6,7 +6,7 @@ import { htmlToText, textToHtml } from "../../sevdesk/html.ts";
 import type { DocumentType } from "../../sevdesk/kinds.ts";
 import type { Wishes } from "./wishes.ts";
 
-export type Texts = Pick<Draft, "title" | "headText" | "footText">;
+type Texts = Pick<Draft, "title" | "headText" | "footText">;
 type Worded = Pick<
   Draft,
   "kind" | "type" | "number" | "language" | "paymentDays" | "skonto" | "selfBilling"

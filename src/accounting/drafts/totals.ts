@@ -12,7 +12,7 @@ import {
 } from "../../core/money.ts";
 import type { Draft, Line } from "../../sevdesk/draft.ts";
 
-export interface RateSums extends Sums {
+interface RateSums extends Sums {
   taxRate: number;
 }
 

@@ -25,7 +25,7 @@ import type { Wishes } from "./wishes.ts";
 
 type Answer = "accepted" | "rejected";
 
-export interface UpdateWishes extends Wishes {
+interface UpdateWishes extends Wishes {
   kind: DocumentKind;
   document: string;
   addTags?: string[];
@@ -33,7 +33,7 @@ export interface UpdateWishes extends Wishes {
   answer?: Answer;
 }
 
-export interface UpdateData {
+interface UpdateData {
   kind: DocumentKind;
   id: string;
   edit?: Edit;
@@ -41,7 +41,7 @@ export interface UpdateData {
   answer?: Answer;
 }
 
-export interface UpdatePlan {
+interface UpdatePlan {
   key: string;
   row: JsonObject;
   details?: JsonObject;

@@ -29,7 +29,7 @@ export const EXPORT_NAMES = {
   profit: "EÜR",
 } as const;
 
-export type ExportType = keyof typeof EXPORT_NAMES;
+type ExportType = keyof typeof EXPORT_NAMES;
 
 interface ExportQuery {
   type: ExportType;

@@ -12,7 +12,7 @@ export const SOURCES = [
   "vat",
   "doubtful",
 ] as const;
-export type Source = typeof SOURCES[number];
+type Source = typeof SOURCES[number];
 
 /** Money that is expected to reach or leave the accounts. */
 export interface Flow {
@@ -28,7 +28,7 @@ export interface Flow {
   note?: string;
 }
 
-export interface Week extends Period {
+interface Week extends Period {
   inflow: Cents;
   outflow: Cents;
   /** At its end. */

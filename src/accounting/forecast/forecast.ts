@@ -25,7 +25,7 @@ export interface Balance {
   summed: Cents;
 }
 
-export interface Forecast {
+interface Forecast {
   balances: Balance[];
   /** Up to the last day asked for. */
   flows: Flow[];

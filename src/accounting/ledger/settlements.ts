@@ -105,7 +105,7 @@ export function settle(documents: readonly Document[], log: readonly Payment[]):
 }
 
 /** A payment, with the part of it that lies beyond the document's sum, such as a dunning fee. */
-export interface Receipt extends Instalment {
+interface Receipt extends Instalment {
   excess: Cents;
   /** What the earlier ones came to, without their excess. */
   before: Cents;

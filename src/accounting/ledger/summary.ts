@@ -34,7 +34,7 @@ export interface Group extends Label {
   previous: Sums;
 }
 
-export interface Ledger {
+interface Ledger {
   /** In the order of the calendar, or the largest first. */
   groups: Group[];
   documents: number;

@@ -6,9 +6,9 @@ import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readChannels } from "../contacts/read.ts";
 import { invoicingEmail } from "../contacts/recipient.ts";
+import { hasXml, isEInvoice } from "../documents/e_invoice_probe.ts";
 import { nameOf, rereadDocument } from "../documents/find.ts";
 import { languageOf, typeTitle } from "../drafts/texts.ts";
-import { hasXml, isEInvoice } from "../e_invoice_probe.ts";
 import type { BookSteps } from "../steps.ts";
 import { refuse } from "./transition.ts";
 

@@ -12,7 +12,7 @@ import { findEntry, tableLookup } from "../reference.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
 import { changesOf, differing, type RecordWrite, saveRecord } from "./record.ts";
 
-export interface PartWishes {
+interface PartWishes {
   name?: string;
   number?: string;
   text?: string;
@@ -24,7 +24,7 @@ export interface PartWishes {
   status?: "active" | "inactive";
 }
 
-export interface PartPlan {
+interface PartPlan {
   write: RecordWrite;
   changes: Change[];
   warnings: Phrase[];

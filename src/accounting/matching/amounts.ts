@@ -19,7 +19,7 @@ const MAX_SKONTO = 0.055;
 const MAX_RATE_DRIFT = 0.05;
 const NEAR = { share: 0.03, cents: 3000 };
 
-export interface Fit<C extends Claim> extends Evidence {
+interface Fit<C extends Claim> extends Evidence {
   shares: Share<C>[];
 }
 

@@ -35,7 +35,7 @@ interface Mention {
   year?: string;
 }
 
-export interface Reference {
+interface Reference {
   mentions: Map<string, Mention>;
   customerNumbers: string[];
 }

@@ -12,12 +12,12 @@ import { allocator, type Booking, type PaymentWish, type Placed } from "./alloca
 import { payableOf } from "./payable.ts";
 import { type Source, sourceFinder } from "./source.ts";
 
-export interface NamedPayment extends Omit<PaymentWish, "payable" | "released"> {
+interface NamedPayment extends Omit<PaymentWish, "payable" | "released"> {
   kind: DocumentKind;
   document: string;
 }
 
-export interface PlannedPayment {
+interface PlannedPayment {
   document: Document;
   /** Unset if the books already hold this payment. */
   booking?: Booking;

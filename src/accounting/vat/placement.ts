@@ -14,7 +14,7 @@ export interface RatedSlice extends Sums {
 }
 
 /** In a box, or in none for the reason given. */
-export type Placed = { base: Cents; tax: Cents } & ({ kz: string } | { reason: Phrase });
+type Placed = { base: Cents; tax: Cents } & ({ kz: string } | { reason: Phrase });
 
 const GERMAN_RATES = [19, 7, 16, 5];
 

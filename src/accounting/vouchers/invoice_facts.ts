@@ -14,7 +14,7 @@ const SELF_BILLED = ["389", "261"];
 const ROUNDING: Cents = 2;
 
 /** `issued`: the company is the seller. `other`: by VAT ID it is neither party; `unsure`: by name. */
-export type Role = "received" | "issued" | "other" | "unsure";
+type Role = "received" | "issued" | "other" | "unsure";
 
 function sameVatId(party: Party, company: CompanyRecord): boolean | undefined {
   const [theirs, ours] = [party.vatId, company.vatNumber].map(compact);

@@ -27,7 +27,7 @@ import { invoiceWarnings, isSelfBilled, roleIn } from "./invoice_facts.ts";
 import { readDirectory, type Supplier } from "./supplier.ts";
 import { checkRule, chooseRule, type Regime } from "./tax.ts";
 
-export type Standing =
+type Standing =
   | "new"
   | "in_books"
   | "maybe_in_books"

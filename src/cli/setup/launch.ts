@@ -5,7 +5,7 @@ import { UserError } from "../../core/errors.ts";
 import { runArguments } from "../../core/permissions.ts";
 import type { Variables } from "../stored.ts";
 
-export interface Launch {
+interface Launch {
   command: string;
   args: string[];
   env?: Variables;

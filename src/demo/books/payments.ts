@@ -62,7 +62,7 @@ export function logPayment(
   return append(books.ledger.payments, payment);
 }
 
-export interface Booking {
+interface Booking {
   transaction: Transaction;
   /** Signed like the bank account. A wrong sign is booked all the same. */
   amount: Cents;

@@ -1,7 +1,7 @@
 import type { Document, StoredFile, VatReturn } from "../ledger.ts";
 import { append, type Books, stamp } from "./books.ts";
 
-export type FileDraft = Pick<StoredFile, "name" | "mime" | "content">;
+type FileDraft = Pick<StoredFile, "name" | "mime" | "content">;
 
 export function attachFile(books: Books, voucher: Document, draft: FileDraft): StoredFile {
   const { id, created, updated } = stamp(books, "Document");

@@ -12,7 +12,7 @@ import { sequenceOf, takeNumber } from "./numbers.ts";
 import { addTransaction, bankSign, book } from "./payments.ts";
 import { round } from "./sums.ts";
 
-export interface PayOptions {
+interface PayOptions {
   /** With the sign of the document's total; default: all that is open. */
   amount?: Cents;
   date?: Day;

@@ -1,4 +1,4 @@
-export interface Country {
+interface Country {
   id: string;
   /** ISO 3166 in lower case. */
   code: string;

@@ -2,7 +2,7 @@ import { lowestIdFirst } from "../../core/collections.ts";
 
 /** Small lookup tables. Low ids are the same in every account; high ones are this account's own. */
 
-export interface Entry {
+interface Entry {
   id: string;
   name: string;
   translationCode: string | null;

@@ -15,7 +15,7 @@ const MAX_GRANTS_PER_PERSON = 100;
 /** Spent ones are kept for a while, to notice one that comes back. */
 const MAX_SECRETS_PER_GRANT = 100;
 
-export interface Consent {
+interface Consent {
   person: string;
   client: string;
   /** The audience: the address of `/mcp`. */

@@ -5,7 +5,7 @@ const MAX_ATTEMPTS = 5;
 export const ATTEMPT_MINUTES = 15;
 
 /** Counts an attempt before it is checked, so that many at once get no further than a few. */
-export function takeAttempt(db: Database, name: string, now: number): boolean {
+function takeAttempt(db: Database, name: string, now: number): boolean {
   return db.transaction(() => {
     db.run("DELETE FROM attempts WHERE until <= ?", now);
     if (db.all("SELECT 1 FROM attempts WHERE name = ?", name).length >= MAX_ATTEMPTS) return false;

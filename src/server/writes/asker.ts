@@ -1,6 +1,6 @@
 import type { InputRequiredResult } from "@modelcontextprotocol/server";
 
-export interface Question {
+interface Question {
   /** The preview, as plain text. */
   text: string;
   /** Must come back with an answer that arrives in a later call. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import * as wire from "./values.ts";
 
-export const CONTACT_STATUSES = { 100: "lead", 500: "pending", 1000: "active" } as const;
+const CONTACT_STATUSES = { 100: "lead", 500: "pending", 1000: "active" } as const;
 
 /** sevDesk's `surename` is the first name. */
 const nameFields = { id: wire.id, name: wire.text, surename: wire.text, familyname: wire.text };

@@ -182,7 +182,7 @@ export const documentDetailsSchema = z.object({
   reminderTotal: wire.centsOrNull,
   propertyIsEInvoice: flagIfSent,
 });
-export type DocumentDetails = z.output<typeof documentDetailsSchema>;
+type DocumentDetails = z.output<typeof documentDetailsSchema>;
 
 /** The total in the document's own currency, where `gross` is in EUR. */
 export function ownGross({ foreign, gross }: Document): Cents {

@@ -1,6 +1,6 @@
 import type { CheckName } from "../../accounting/audit/audit.ts";
 
-export interface Advice {
+interface Advice {
   /** `error`: tax or figures are wrong. `warning`: they may be. `note`: work that is waiting. */
   severity: "error" | "warning" | "note";
   problem: string;

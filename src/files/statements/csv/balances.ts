@@ -32,7 +32,7 @@ export function statedBalance(
   return amounts.size === 1 ? [...amounts][0] : undefined;
 }
 
-export interface Link {
+interface Link {
   date: Day;
   amount: Cents;
   /** After this line, where the row states it. */

@@ -56,7 +56,7 @@ const NAMES = {
     umsatztyp`,
 };
 
-export type Role = keyof typeof NAMES;
+type Role = keyof typeof NAMES;
 
 /** The columns of each role, the best first. */
 export type Columns = Partial<Record<Role, number[]>> & {

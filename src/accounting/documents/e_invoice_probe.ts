@@ -1,7 +1,7 @@
-import { SevdeskError } from "../sevdesk/errors.ts";
-import { fetchInvoiceXml } from "../sevdesk/files.ts";
-import type { FullDocument } from "../sevdesk/wire/document.ts";
-import type { Books } from "./books.ts";
+import { SevdeskError } from "../../sevdesk/errors.ts";
+import { fetchInvoiceXml } from "../../sevdesk/files.ts";
+import type { FullDocument } from "../../sevdesk/wire/document.ts";
+import type { Books } from "../books.ts";
 
 /** Only an undocumented embed shows the flag. Without that, asking for the XML tells. */
 export async function isEInvoice(
