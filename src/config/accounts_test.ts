@@ -60,7 +60,7 @@ Deno.test("a wrong accounts file is one line with the fix, and never shows a tok
     [{ a: {} }, /a has no "token"/],
     [{ "../a": { token } }, /cannot name a company/],
     [{}, /names no company/],
-    ["", /not valid JSON/],
+    ["", /must be an object in braces/],
   ];
   for (const [content, expected] of cases) {
     assert.throws(() => read(content), ({ name, message }) => {
