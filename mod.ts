@@ -1,5 +1,6 @@
 /**
- * The sevDesk MCP server, for embedding in another Deno program.
+ * The sevDesk MCP server, for embedding in another Deno program. Name this project's folder under
+ * `links` in that program's `deno.json`, so that Deno finds the dependencies.
  *
  * ```ts
  * import { openRuntime, createServer, readSettings } from "./mod.ts";

@@ -48,7 +48,8 @@ const DEMO_TOKEN = "0123456789abcdef0123456789abcdef";
 /** A misspelled `SEVDESK_DRY_RUN` must not leave writes on. Unrelated names are left alone. */
 function refuseNearMisses(env: Environment): void {
   for (const name of Object.keys(env)) {
-    const meant = nearest(name, SETTING_NAMES, 3);
+    // By its letters this is closest to `SEVDESK_TIER`, which is no place for a token.
+    const meant = name === "SEVDESK_TOKEN" ? "SEVDESK_API_TOKEN" : nearest(name, SETTING_NAMES, 3);
     if (meant && meant !== name) {
       throw new UserError(`${name} is not a setting; did you mean ${meant}? Rename or unset it.`);
     }

@@ -6,10 +6,17 @@ import { type Toolset, TOOLSETS } from "../core/toolsets.ts";
 
 export const SEVDESK_URL = `https://${SEVDESK_HOST}/api/v1`;
 
+/** A sevDesk token that was put into the wrong setting must not be quoted back into a log. */
+function shown(text: string): string {
+  return text.replace(/(?<![\w/\\])[\da-f]{32}$/i, "[secret]");
+}
+
+const quoted = (text: string): string => JSON.stringify(shown(text));
+
 export function readChoice<T extends string>(name: string, text: string, choices: readonly T[]): T {
   const choice = choices.find((known) => known === text.trim().toLowerCase());
   if (choice) return choice;
-  throw new UserError(`${name}: unknown value ${JSON.stringify(text)}. ${suggest(text, choices)}`);
+  throw new UserError(`${name}: unknown value ${quoted(text)}. ${suggest(text, choices)}`);
 }
 
 export function readSwitch(name: string, text: string): boolean {
@@ -19,12 +26,12 @@ export function readSwitch(name: string, text: string): boolean {
 
 export function readYear(name: string, text: string): number {
   if (/^(1[89]|20)\d\d$/.test(text)) return Number(text);
-  throw new UserError(`${name}: ${JSON.stringify(text)} is not a year; write it like 2019.`);
+  throw new UserError(`${name}: ${quoted(text)} is not a year; write it like 2019.`);
 }
 
 export function readCount(name: string, text: string): number {
   if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new UserError(`${name}: ${JSON.stringify(text)} is not a whole number above 0.`);
+  throw new UserError(`${name}: ${quoted(text)} is not a whole number above 0.`);
 }
 
 export function readToolsets(name: string, text: string): Toolset[] {
@@ -67,7 +74,9 @@ export function readSettingFile(name: string, path: string): string {
     return Deno.readTextFileSync(path);
   } catch (error) {
     const cause = error instanceof Error ? error.name : "unreadable";
-    throw new UserError(`${name}: cannot read ${path} (${cause}); check the path and its rights.`);
+    throw new UserError(
+      `${name}: cannot read ${shown(path)} (${cause}); check the path and its rights.`,
+    );
   }
 }
 

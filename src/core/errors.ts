@@ -25,6 +25,9 @@ export function redact(text: string, secrets: readonly string[]): string {
 /** The one formatter of failures. Internal faults go to stderr and never to the caller. */
 export function describeError(error: unknown, secrets: readonly string[] = []): string {
   if (error instanceof UserError) return redact(error.message, secrets);
+  if (error instanceof Deno.errors.NotCapable) {
+    return redact(`Deno denies a permission. ${error.message}.`, secrets);
+  }
   console.error(redact(error instanceof Error ? error.stack ?? "" : String(error), secrets));
   return "Internal error in sevdesk-mcp. Its log on stderr has the details; please report them.";
 }

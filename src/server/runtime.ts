@@ -75,7 +75,7 @@ export async function openRuntime(
     runtime.logins = resources.use(openConfiguredLogins(settings));
   }
   if (settings.companies.some(({ inputDir, outputDir }) => inputDir || outputDir)) {
-    await runtime.fence();
+    await (await runtime.fence()).started();
   }
   return runtime;
 }

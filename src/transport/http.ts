@@ -39,6 +39,7 @@ function mcpOf(runtime: Runtime): (request: Request, person: Person) => Promise<
 
 /** Links start with the public URL or else with `local`, which is where browsers reach it. */
 export function createHttpHandler(runtime: Runtime, local = "http://127.0.0.1"): HttpHandler {
+  checkCredential(runtime, LOOPBACK_HOSTS.includes(new URL(local).hostname));
   const { publicUrl } = runtime.settings;
   const origin = publicUrl ?? local;
   runtime.origin = () => Promise.resolve(origin);

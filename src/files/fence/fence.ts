@@ -74,6 +74,11 @@ export class Fence {
     if (grant.read.length > 0) this.#supervisor = new Supervisor(grant);
   }
 
+  /** After this, the server may give up its file access. */
+  async started(): Promise<void> {
+    await this.#supervisor?.started;
+  }
+
   #diskWorker(grant: Grant): Child {
     if (!this.#supervisor) throw new Error("A disk job was asked for without any folder.");
     const filed = [...this.#areas.values()].filter(({ input, output }) => input || output);

@@ -1,5 +1,6 @@
 /** The server's end of its workers. */
 import { fileURLToPath } from "node:url";
+import { UserError } from "../../core/errors.ts";
 import { type Grant, NO_GRANT, startWorker } from "./start.ts";
 import type { Failure, Order } from "./supervisor.ts";
 import { url as supervisorUrl } from "./supervisor_url.ts";
@@ -39,17 +40,38 @@ export function spawnBare(url: string): Child {
   });
 }
 
+/** Deno's own refusal would name neither the folder nor the flag. */
+function checkGranted(grant: Grant): void {
+  for (const name of ["read", "write"] as const) {
+    const path = grant[name].find((path) =>
+      Deno.permissions.querySync({ name, path }).state !== "granted"
+    );
+    if (path === undefined) continue;
+    throw new UserError(
+      `Cannot ${name} the folder ${path}: run Deno with --allow-${name} and ` +
+        "--unstable-worker-options, or unset SEVDESK_INPUT_DIR and SEVDESK_OUTPUT_DIR.",
+    );
+  }
+}
+
 export class Supervisor {
+  /** Settles once the server may give up file access, which loading from source still needs. */
+  readonly started: Promise<void>;
   readonly #worker: Worker;
   readonly #failures = new Map<number, (fault: string) => void>();
   #lastId = 0;
 
   constructor({ read, write }: Grant) {
-    this.#worker = startWorker(supervisorUrl, { read: [...read, ...SOURCES], write }, (fault) => {
+    const grant = { read: [...read, ...SOURCES], write };
+    checkGranted(grant);
+    const loaded = Promise.withResolvers<void>();
+    this.started = SOURCES.length > 0 ? loaded.promise : Promise.resolve();
+    this.#worker = startWorker(supervisorUrl, grant, (fault) => {
+      loaded.resolve();
       for (const fail of this.#failures.values()) fail(`The file supervisor has stopped: ${fault}`);
     });
-    this.#worker.onmessage = ({ data }: MessageEvent<Failure>) =>
-      this.#failures.get(data.id)?.(data.fault);
+    this.#worker.onmessage = ({ data }: MessageEvent<Failure | "loaded">) =>
+      data === "loaded" ? loaded.resolve() : this.#failures.get(data.id)?.(data.fault);
   }
 
   #child(order: (id: number, port: MessagePort) => Order): Child {

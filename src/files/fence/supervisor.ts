@@ -41,3 +41,5 @@ addEventListener("message", (event) => {
     fail(String(error));
   }
 });
+
+(self as unknown as Worker).postMessage("loaded");

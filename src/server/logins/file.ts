@@ -50,5 +50,7 @@ export function openConfiguredLogins(
 ): Database | undefined {
   if (!stateDir || (demo && !publicUrl)) return undefined;
   const path = loginsPath(stateDir);
-  return existsSync(path) ? openLogins(path) : undefined;
+  // A server that was started without file access has its bearer secret alone.
+  const readable = Deno.permissions.querySync({ name: "read", path }).state === "granted";
+  return readable && existsSync(path) ? openLogins(path) : undefined;
 }
