@@ -162,3 +162,16 @@ Deno.test("bad arguments name the nearest good one", async () => {
   });
   await assert.rejects(demo.raw("invoices_list"), /Did you mean sevdesk_invoice_list/);
 });
+
+Deno.test("a part payment that the invoice does not state comes from the payment log", async () => {
+  await using demo = await openDemo({ sim: { invoices: 0 } });
+  const { office } = demo.sim;
+  const contact = office.addContact({ name: "Beispiel GmbH" });
+  const invoice = office.addInvoice({ contact, positions: [{ price: 10000, taxRate: 19 }] });
+  office.pay(invoice, { amount: 1900 });
+  invoice.paid = 0;
+  const [{ open }] = (await demo.call("invoice_list")).items;
+  const shown = await demo.call("document_get", { kind: "invoice", document: invoice.number });
+  const { totals } = await demo.call("open_item_list");
+  assert.deepEqual([open, shown.open, totals.open], ["100.00", "100.00", "100.00"]);
+});

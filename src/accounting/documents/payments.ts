@@ -5,15 +5,15 @@ import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readPayments } from "../banking/read.ts";
 import type { Books } from "../books.ts";
-import { paymentSign, paymentsOf } from "../open_items/amount.ts";
+import { needsLog, paymentSign, paymentsOf } from "../open_items/amount.ts";
 
 /**
  * The payments of one document. The log cannot be filtered by document, but it is sorted by day:
  * one page from the day of payment usually holds them all, which their sum proves.
  */
 export async function readPaymentsOf(books: Books, document: Document): Promise<Payment[]> {
-  const settled = document.status === "paid" || document.status === "partly_paid";
-  const paid = document.paid ?? (settled ? document.gross : 0);
+  if (needsLog(document)) return paymentsOf(document, await readPayments(books));
+  const paid = document.paid ?? (document.status === "paid" ? document.gross : 0);
   if (paid === 0 || document.kind === "order" || document.type === "cancellation") return [];
   const from = (document.status === "paid" ? document.payDate : null) ?? document.date;
   if (from) {

@@ -10,7 +10,7 @@ import type { Books } from "../books.ts";
 import { readAddresses, readChannels, readContacts } from "../contacts/read.ts";
 import { statusLookup } from "../documents/cancellations.ts";
 import { readDocuments } from "../documents/read.ts";
-import { isUnpaid, openAmount } from "../open_items/amount.ts";
+import { isUnpaid, needsLog, openAmount } from "../open_items/amount.ts";
 import { readParts } from "../parts.ts";
 import { tableLookup } from "../reference.ts";
 import { STATUS_WORDS, TYPE_WORDS } from "./words.ts";
@@ -40,9 +40,7 @@ export async function documentSheet(
     .filter(({ type }) => type !== "template").sort(oldestFirst);
   const [statusOf, log] = await Promise.all([
     statusLookup(books, rows),
-    rows.some((row) => row.status === "partly_paid" && row.paid === null)
-      ? readPayments(books)
-      : [],
+    rows.some(needsLog) ? readPayments(books) : [],
   ]);
   return sheetOf(rows, {
     ...DOCUMENT_COLUMNS,

@@ -12,7 +12,7 @@ import { readPayments, readPaymentsFrom } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
 import { readDocument } from "../documents/find.ts";
 import { readDocuments } from "../documents/read.ts";
-import { paymentSign } from "../open_items/amount.ts";
+import { needsLog, paymentSign } from "../open_items/amount.ts";
 import { isPosted, type Posted, supplyDay } from "./posting.ts";
 import { keyOf, settle, type Settlement } from "./settlements.ts";
 
@@ -77,7 +77,7 @@ function gapsIn(documents: readonly Document[], log: readonly Payment[], period:
       : [payDate ?? date];
     if (type === "cancellation" || !days.some((day) => inPeriod(day, period))) return [];
     const logged = paymentSign(document) * sumOf(rows, (row) => row.amount);
-    const isSilent = status === "partly_paid" && !document.paid;
+    const isSilent = needsLog(document);
     const isCovered = !isSilent && logged === (status === "paid" ? gross : document.paid ?? 0);
     return isCovered ? [] : { document, isTotal: rows.length === 0 };
   });

@@ -25,7 +25,12 @@ export function paymentsOf(document: Document, log: readonly Payment[]): Payment
   return log.filter((row) => row.documentId === document.id && row.kind === document.kind);
 }
 
-/** What is still to pay, in EUR. A partly paid credit note needs the payment `log`. */
+/** Partly paid without saying how much, as every such credit note: only the payment log tells. */
+export function needsLog({ status, paid }: Document): boolean {
+  return status === "partly_paid" && !paid;
+}
+
+/** What is still to pay, in EUR. Pass the payment `log` where the document `needsLog`. */
 export function openAmount(document: Document, log: readonly Payment[] = []): Cents {
   if (!isUnpaid(document)) return 0;
   const paid = document.paid ||

@@ -7,7 +7,7 @@ import { readPayments, readPaymentsFrom } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
 import { readDocuments } from "../documents/read.ts";
 import { keyOf } from "../ledger/settlements.ts";
-import { isUnpaid, openAmount, UNPAID } from "./amount.ts";
+import { isUnpaid, needsLog, openAmount, UNPAID } from "./amount.ts";
 
 export interface OpenDocument {
   document: Document;
@@ -19,7 +19,7 @@ const EARLY_DAYS = 92;
 
 /** The payments of partly paid documents that do not state them, as credit notes never do. */
 async function readLogFor(books: Books, documents: readonly Document[]): Promise<Payment[]> {
-  const silent = documents.filter(({ status, paid }) => status === "partly_paid" && !paid);
+  const silent = documents.filter(needsLog);
   if (silent.length === 0) return [];
   const [oldest] = silent.map(({ date }) => date ?? "").sort();
   const recent = oldest ? await readPaymentsFrom(books, addDays(oldest, -EARLY_DAYS)) : [];

@@ -6,7 +6,7 @@ import { readPayments } from "../banking/read.ts";
 import type { Books } from "../books.ts";
 import { type DocumentFinder, documentFinder, nameOf, readDocument } from "../documents/find.ts";
 import { hasPayments } from "../lifecycle/reset.ts";
-import { leftOn, paymentsOf } from "../open_items/amount.ts";
+import { leftOn, needsLog, paymentsOf } from "../open_items/amount.ts";
 import { accepted, type Each, mapEach, orRefusal } from "../problems.ts";
 import { allocator, type Booking, type PaymentWish, type Placed } from "./allocate.ts";
 import { payableOf } from "./payable.ts";
@@ -49,11 +49,10 @@ async function place(
   document: Document,
   source: Source,
 ): Promise<Placed> {
-  const needsLog = document.status === "partly_paid" && document.paid === null;
   return {
     ...wish,
     source,
-    payable: payableOf(document, needsLog ? await readPayments(books) : []),
+    payable: payableOf(document, needsLog(document) ? await readPayments(books) : []),
   };
 }
 

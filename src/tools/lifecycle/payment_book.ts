@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { nameOf, rereadDocument } from "../../accounting/documents/find.ts";
-import { openAmount } from "../../accounting/open_items/amount.ts";
+import { needsLog, openAmount } from "../../accounting/open_items/amount.ts";
 import type { Booking } from "../../accounting/payments/allocate.ts";
 import { bookPayment } from "../../accounting/payments/book.ts";
 import { planNamedPayments } from "../../accounting/payments/named.ts";
@@ -76,10 +76,7 @@ export const tool = writeTool({
   async apply([target, booking], steps) {
     if (booking) await bookPayment(steps, target, booking);
     const document = await rereadDocument(steps.call, target);
-    // sevDesk keeps no paid amount on a credit note.
-    const open = document.paid === null && document.status !== "paid"
-      ? undefined
-      : formatMoney(openAmount(document));
+    const open = needsLog(document) ? undefined : formatMoney(openAmount(document));
     const stuck = booking && !booking.shared && openAfter(booking) === 0 &&
       document.status !== "paid";
     return {

@@ -6,7 +6,13 @@ import { type ShownStatus, statusLookup } from "../../accounting/documents/cance
 import { documentList, readDocuments } from "../../accounting/documents/read.ts";
 import { readTagRelations } from "../../accounting/documents/tags.ts";
 import { timingOf } from "../../accounting/lifecycle/schedule.ts";
-import { isOverdue, isUnpaid, openAmount, UNPAID } from "../../accounting/open_items/amount.ts";
+import {
+  isOverdue,
+  isUnpaid,
+  needsLog,
+  openAmount,
+  UNPAID,
+} from "../../accounting/open_items/amount.ts";
 import { findEntry } from "../../accounting/reference.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
@@ -112,7 +118,7 @@ export async function listDocuments(
   const { rows, paging } = await datedPage(call, list, args, () => readFiltered(call, kind, args));
   const [statusOf, log] = await Promise.all([
     statusLookup(call, rows),
-    rows.some((row) => row.status === "partly_paid" && row.paid === null) ? readPayments(call) : [],
+    rows.some(needsLog) ? readPayments(call) : [],
   ]);
   return { items: rows.map((row) => documentRow(row, statusOf(row), log)), ...paging };
 }

@@ -1,16 +1,12 @@
 import * as z from "zod";
 import { readParts } from "../../accounting/parts.ts";
 import { tableLookup } from "../../accounting/reference.ts";
-import { formatMoney, toCents } from "../../core/money.ts";
+import { formatMoney, formatPrice, toCents } from "../../core/money.ts";
 import { wordMatcher } from "../../core/text.ts";
 import { text } from "../fields.ts";
 import { openPager, pageOf, pagingFields } from "../paging.ts";
 import { readTool } from "../tool.ts";
 import { BY_NAME } from "./by_name.ts";
-
-function formatPrice(price: number | null): string | null {
-  return price === null ? null : formatMoney(toCents(price));
-}
 
 export const tool = readTool({
   name: "sevdesk_part_list",
@@ -40,8 +36,9 @@ export const tool = readTool({
       number: row.number,
       name: row.name,
       unit: unitOf(row.unitId)?.name,
-      priceNet: formatPrice(row.priceNet),
-      priceGross: formatPrice(row.priceGross),
+      priceNet: row.priceNet === null ? null : formatPrice(row.priceNet),
+      // sevDesk derives this one and leaves it unrounded.
+      priceGross: row.priceGross === null ? null : formatMoney(toCents(row.priceGross)),
       taxRate: row.taxRate,
       stock: row.stockEnabled ? row.stock : undefined,
       status: row.status,
