@@ -8,5 +8,6 @@ Deno.test("the journal lives in the OS's state folder unless another is set", ()
   assert.equal(readStateDir(env, "darwin"), "/h/Library/Application Support/sevdesk-mcp");
   assert.equal(readStateDir(env, "windows"), "C:\\L/sevdesk-mcp");
   assert.equal(readStateDir({ ...env, SEVDESK_STATE_DIR: "/s" }, "linux"), "/s");
+  assert.equal(readStateDir({ ...env, SEVDESK_STATE_DIR: "~/s" }, "linux"), "/h/s");
   assert.equal(readStateDir({}, "linux"), undefined);
 });

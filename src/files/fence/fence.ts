@@ -1,6 +1,7 @@
 /** What stands between the server and users' files: the supervisor, its workers and the uploads. */
 import { resolve } from "node:path";
 import PQueue from "p-queue";
+import { expandHome } from "../../core/home.ts";
 import type { CompanySettings } from "../../core/settings.ts";
 import { LIMITS } from "../limits.ts";
 import { Uploads } from "../uploads.ts";
@@ -26,9 +27,7 @@ export interface Area {
 
 function folderAt(setting: string, given: string | undefined): Folder | undefined {
   if (!given) return undefined;
-  // No shell stands between a client's configuration and the server.
-  const home = (): string => Deno.env.get("HOME") ?? Deno.env.get("USERPROFILE") ?? "~";
-  const path = resolve(given.replace(/^~(?=$|[\\/])/, home));
+  const path = resolve(expandHome(given, (name) => Deno.env.get(name)));
   try {
     return { setting, path, realPath: Deno.realPathSync(path) };
   } catch {
