@@ -83,7 +83,7 @@ Deno.test("a batch of 100 is planned in a few requests, by id or number", async 
   for (
     const [name, args, most] of [
       ["document_finalize", { kind, documents: drafts }, 3],
-      ["document_send", { kind, documents: drafts }, 4],
+      ["document_send", { kind, documents: drafts }, 5],
       ["document_reset", { kind, documents: numbers, to: "draft" }, 3],
       ["document_enshrine", { kind, documents: numbers }, 2],
       ["invoice_cancel", { invoices: numbers }, 3],
@@ -112,4 +112,13 @@ Deno.test("in long books a batch reads singly, and still sees a number that two 
   assert.match(message, /Item 1: "B-0-" matches 2 records/);
   assert.doesNotMatch(message, /Item 2/);
   assert.equal(books.sim.requests.filter(({ path }) => path === "/Voucher").length, 19);
+});
+
+Deno.test("in long books, older documents of about one age come in one page", async () => {
+  await using books = await openSmallBooks();
+  const old = times(40, (n) => books.voucher({ number: `A-${n}`, date: `2025-03-1${n % 9}` }));
+  times(4200, (n) => books.voucher({ number: `B-${n}`, date: "2026-12-01" }));
+  const args = { kind: "voucher", documents: old.map(({ id }) => `id:${id}`), dryRun: true };
+  assert.equal((await books.call("document_enshrine", args)).items.length, 40);
+  assert.ok(books.sim.requests.length <= 10, `${books.sim.requests.length} requests`);
 });

@@ -175,3 +175,34 @@ Deno.test("a part payment that the invoice does not state comes from the payment
   const { totals } = await demo.call("open_item_list");
   assert.deepEqual([open, shown.open, totals.open], ["100.00", "100.00", "100.00"]);
 });
+
+Deno.test("one broad filter reads only the top, and all rows if sevDesk drops it", async () => {
+  const questions = (sim) => [
+    ["transaction_list", { direction: "in" }, sim.ledger.transactions, (row) => row.amount > 0],
+    [
+      "voucher_list",
+      { side: "expense" },
+      sim.ledger.documents.voucher,
+      (row) => row.side === "expense",
+    ],
+    [
+      "voucher_list",
+      { status: "paid" },
+      sim.ledger.documents.voucher,
+      (row) => row.status === 1000,
+    ],
+  ];
+  await using demo = await openDemo({ sim: { invoices: 1200 } });
+  for (const [tool, args, rows, fits] of questions(demo.sim)) {
+    const answers = [];
+    for (const ignoreFilters of [[], ["onlyCredit", "creditDebit", "status"]]) {
+      Object.assign(demo.sim.behaviour, { ignoreFilters });
+      demo.sim.requests.length = 0;
+      answers.push(await demo.call(tool, args));
+      const read = demo.sim.requests.reduce((sum, request) => sum + request.rows, 0);
+      assert.equal(read < 700, ignoreFilters.length === 0, `${tool}: ${read} rows`);
+    }
+    assert.equal(answers[0].total, rows.filter(fits).length);
+    assert.deepEqual(answers[0], answers[1]);
+  }
+});

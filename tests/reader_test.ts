@@ -25,7 +25,7 @@ Deno.test("what the usual questions cost, the first time and again", async () =>
     [["ledger_summarize", { side: "expenses" }], { requests: 8, rounds: 1, ms: 115 }],
     [VAT, { requests: 42, ms: 600 }, { requests: 21, rows: 1700, ms: 420 }],
     [["ledger_summarize", { groupBy: "part" }], { requests: 11 }],
-    [["ledger_summarize", { side: "expenses", groupBy: "account" }], { requests: 17 }, {
+    [["ledger_summarize", { side: "expenses", groupBy: "account" }], { requests: 18 }, {
       requests: 10,
     }],
     [["profit_summarize", {}], { requests: 36 }],

@@ -49,3 +49,8 @@ export function remembered<T>(books: Books, key: string, read: () => Promise<T[]
     return rows;
   });
 }
+
+/** Starts reads that a later step will ask `once` for. A failure shows there, if it matters. */
+export function early(...reads: unknown[]): void {
+  void Promise.allSettled(reads);
+}

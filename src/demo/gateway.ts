@@ -51,8 +51,8 @@ export class Gateway {
     const request = { ...await readRequest(url, init), status: 0, changed: false, rows: 0 };
     if (behaviour.log !== false) this.requests.push(request);
     const injections = this.faults.hitting(request);
-    // Lets requests that were sent side by side overlap.
-    await setImmediate();
+    // Lets requests that were sent side by side all arrive before work on one holds up the others.
+    await (behaviour.delayMs ? sleep(behaviour.delayMs / 8) : setImmediate());
     for (const injection of injections) await injection.before?.(request);
     const token = new Headers(init.headers).get("authorization");
     let response: Response | Promise<never>;

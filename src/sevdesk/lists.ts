@@ -14,15 +14,19 @@ import {
   type Identified,
   type Page,
   PAGE_SIZE,
+  PROBE_ROWS,
+  readBackwards,
   readPasses,
 } from "./offsets.ts";
+import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api, Query } from "./request.ts";
 import { parseWire } from "./wire/values.ts";
 
 /** Far above the books of sevDesk's customers, and within memory and the time of one call. */
 export const MAX_ROWS = 250_000;
 /** Windows are aimed below a full page, since rows are not spread evenly. */
-const WINDOW_ROWS = 600;
+const WINDOW_ROWS = 650;
+const LAST_ROWS = 100;
 
 export interface List<T extends Identified> {
   path: string;
@@ -30,7 +34,7 @@ export interface List<T extends Identified> {
   schema: z.ZodType<T>;
   /** The day that `startDate` and `endDate` test, if the list has these filters. */
   dayOf?: (row: T) => Day | null;
-  /** Mostly many pages long: a short first page then tells sooner how to share out the rest. */
+  /** Often many pages long: a short first page then tells sooner how to share out the rest. */
   long?: boolean;
   /** Told how many rows each page brought. */
   onPage?: (rows: number) => void;
@@ -70,17 +74,35 @@ function refuseOversize(list: { path: string }, rows: number): void {
   );
 }
 
-/** Reads on from `first` by offset, for as long as the caller asks for another pass. */
-export function passesOver<T extends Identified>(
+/** The page that tells how to read the rest. */
+export async function openList<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period> = {},
+): Promise<Page<T>> {
+  const probe = list.long ? await readPage(api, list, window, PROBE_ROWS) : undefined;
+  // Without a total, only a full page shows whether the list must be cut up.
+  const tells = probe && (probe.total !== null || probe.rows.length < PROBE_ROWS);
+  return tells ? probe : readPage(api, list, window);
+}
+
+/**
+ * Reads on from `first` by offset, for as long as the caller asks for another pass. With `last`, it
+ * begins with about that many rows from the end.
+ */
+export async function* passesOver<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period>,
   first: Page<T>,
+  last?: number,
 ): AsyncGenerator<Harvest<T>> {
-  return readPasses((limit, offset) => {
+  const read = (limit: number, offset: number): Promise<Page<T>> => {
     refuseOversize(list, first.total ?? offset);
     return readPage(api, list, window, limit, offset);
-  }, first);
+  };
+  if (last && (yield* readBackwards(read, first, last))) return;
+  yield* readPasses(read, first);
 }
 
 async function readByOffset<T extends Identified>(
@@ -126,18 +148,36 @@ function strays<T extends Identified>(
   });
 }
 
-/** Smaller windows for one that overflowed, judged by the days on its first page. */
-function narrow(window: Partial<Period>, days: (Day | null)[], total: number): Partial<Period>[] {
-  const seen = days.filter((day) => day !== null).sort();
-  const [low, high] = [seen[Math.floor(seen.length / 20)], seen.at(-1)];
+/** A last round with few requests takes as long as a full one. */
+function windowCount(total: number): number {
+  const needed = Math.ceil(total / WINDOW_ROWS);
+  return needed > MAX_IN_FLIGHT
+    ? Math.ceil(needed / MAX_IN_FLIGHT - 1 / 4) * MAX_IN_FLIGHT
+    : needed;
+}
+
+/**
+ * Smaller windows for one that overflowed, judged by the days on its first page and, if they were
+ * read, those of its last rows.
+ */
+function narrow(
+  window: Partial<Period>,
+  days: (Day | null)[],
+  total: number,
+  lastDays: (Day | null)[],
+): Partial<Period>[] {
+  const [seen, oldest] = [days, lastDays].map((some) => some.filter((day) => day !== null).sort());
+  const [low, high] = [seen?.[Math.floor(seen.length / 20)], seen?.at(-1)];
   if (!low || !high) return [];
   // The first page holds the newest rows, and shows how densely they lie.
-  const reach = Math.min(7300, Math.ceil((daysBetween(low, high) + 1) * total / days.length));
+  const guessed = Math.ceil((daysBetween(low, high) + 1) * total / days.length);
+  const early = oldest?.[Math.floor(oldest.length / 2)] ?? low;
+  const reach = Math.min(7300, early < low ? daysBetween(early, high) : guessed);
   // A start that lies far beyond that would leave most parts empty.
   const { from: start = "" } = window;
   const from = start >= addDays(high, -2 * reach) ? start : addDays(high, -reach);
   const span = { from, to: window.to ?? addDays(high, 1) };
-  return splitWindow(window, span, Math.ceil(total / WINDOW_ROWS));
+  return splitWindow(window, span, windowCount(total));
 }
 
 /** The rows of all `parts`, read side by side, or `undefined` if the date filter does not hold. */
@@ -170,7 +210,11 @@ async function readNarrowed<T extends Identified>(
     ? isBounded && first.rows.length === PAGE_SIZE
     : total > PAGE_SIZE;
   if (!dayOf || !overflows || strays(list, window, first)) return undefined;
-  const parts = narrow(window, first.rows.map(dayOf), total ?? 2 * PAGE_SIZE);
+  // A wrong guess at where a long list begins costs more than a look at its end.
+  const end = total !== null && total > 2 * PAGE_SIZE && !window.from
+    ? (await readPage(api, list, window, LAST_ROWS, total - LAST_ROWS)).rows
+    : [];
+  const parts = narrow(window, first.rows.map(dayOf), total ?? 2 * PAGE_SIZE, end.map(dayOf));
   const dated = parts.length > 1 ? await readParts(api, list, parts) : undefined;
   if (!dated || total === null || dated.length === total) return dated;
   if (isBounded) return undefined;
@@ -208,8 +252,7 @@ export async function readCounted<T extends Identified>(
 ): Promise<T[]> {
   const rows = parts.length > 1 ? await readParts(api, list, parts) : undefined;
   if (rows) return rows;
-  const first = await readPage(api, list, window, list.long ? DEFAULT_PAGE_SIZE : PAGE_SIZE);
-  return readRest(api, list, window, first);
+  return readRest(api, list, window, await openList(api, list, window));
 }
 
 /**

@@ -4,7 +4,7 @@ import { assert } from "../../tests/support/assert.ts";
 import { check } from "../../tests/support/property.ts";
 import { addDays, unixAt } from "../core/day.ts";
 import { inPeriod } from "../core/period.ts";
-import { MAX_ROWS, readAll, readCounted, splitWindow } from "./lists.ts";
+import { MAX_ROWS, passesOver, readAll, readCounted, readPage, splitWindow } from "./lists.ts";
 
 const DAYS = Array.from({ length: 400 }, (_, index) => addDays("2026-01-01", index));
 const MIDNIGHTS = DAYS.map((day) => unixAt(day, "00:00:00"));
@@ -165,4 +165,37 @@ Deno.test("a window that starts decades before its rows is cut where they lie", 
   const api = serve(rows);
   assert.equal(idsOf(await readAll(api, DATED, { from: "1971-01-01" })), idsOf(rows));
   assert.ok(api.requests <= 6, `${api.requests} requests`);
+});
+
+Deno.test("a long list costs a short first page, and is right whatever its size", () =>
+  check(
+    fc.asyncProperty(upTo(3500), upTo(3), seed, windows, async (count, undated, seed, window) => {
+      const rows = rowsOf({ count, undated, seed });
+      const found = await readAll(serve(rows, { seed }), { ...DATED, long: true }, window);
+      assert.equal(idsOf(found), idsOf(rows.filter((row) => inPeriod(row.day, window))));
+    }),
+    60,
+  ));
+
+Deno.test("ties that outrun the overlap are mended at their cuts, not by reading all again", async () => {
+  const rows = rowsOf({ count: 12_000, days: 60 });
+  let read = 0;
+  const list = { ...PLAIN, long: true, onPage: (count) => read += count };
+  assert.equal(idsOf(await readAll(serve(rows), list)), idsOf(rows));
+  assert.ok(read > 1.15 * rows.length && read < 1.8 * rows.length, `${read} rows`);
+});
+
+Deno.test("reading from the end begins with the last rows, and ends with all of them", async () => {
+  for (const days of [400, 4]) {
+    const rows = rowsOf({ count: 3000, days });
+    const api = serve(rows);
+    const sizes = [];
+    for await (
+      const harvest of passesOver(api, PLAIN, {}, await readPage(api, PLAIN, {}, 100), 1)
+    ) {
+      sizes.push(harvest.rows.size);
+    }
+    assert.ok(sizes[0] <= 2100, `${sizes}`);
+    assert.equal(sizes.at(-1), rows.length);
+  }
 });

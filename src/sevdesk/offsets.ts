@@ -2,6 +2,7 @@
  * Reads a list by offset, where nothing else can cut it. Ties fall differently on every page, so
  * pages overlap, and each further pass cuts the list at other places.
  */
+import { byId, neighbours } from "../core/collections.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
 
 export const PAGE_SIZE = 1000;
@@ -9,6 +10,10 @@ export const PAGE_SIZE = 1000;
 export const DEFAULT_PAGE_SIZE = 100;
 /** Below this, a page costs more in its round trip than in its rows. */
 const WORTHWHILE_ROWS = 400;
+/** Holds the whole list of a small company, and tells soon how to share out a longer one. */
+export const PROBE_ROWS = 250;
+/** Around a cut, for a run of ties that was longer than the overlap. */
+const MENDING_ROWS = 600;
 const OVERLAP = 0.1;
 const MAX_PASSES = 24;
 const MAX_FRUITLESS_PASSES = 6;
@@ -30,6 +35,8 @@ type PageReader<T> = (limit: number, offset: number) => Promise<Page<T>>;
 export interface Harvest<T> {
   rows: Map<string, T>;
   total: number;
+  /** The rows that going on would read next, if that is not the whole list again. */
+  next?: number;
 }
 
 function gather<T extends Identified>(rows: Map<string, T>, page: Page<T>): void {
@@ -86,6 +93,24 @@ function furtherPass(total: number, largest: number, number: number): Pass {
   return { limit, offsets: [...new Set([0, ...offsets])] };
 }
 
+/** Neighbouring pages share exactly their overlap, unless ties fell differently at their cut. */
+function mendingPass<T extends Identified>(
+  { offsets }: Pass,
+  first: Page<T>,
+  pages: readonly Page<T>[],
+): Pass | undefined {
+  const placed = [first, ...pages].map(({ rows }, index) => ({
+    offset: offsets[index - 1] ?? 0,
+    ids: new Set(rows.map(({ id }) => id)),
+  }));
+  const cuts = neighbours(placed).flatMap(([before, after]) => {
+    const overlap = before.offset + before.ids.size - after.offset;
+    return before.ids.intersection(after.ids).size > overlap ? after.offset + overlap / 2 : [];
+  });
+  const around = cuts.map((cut) => Math.max(0, Math.floor(cut - MENDING_ROWS / 2)));
+  return cuts.length > 0 ? { limit: MENDING_ROWS, offsets: around } : undefined;
+}
+
 /** The length at which the pages of `pass` were cut off, if they were. */
 function capOf(
   { limit, offsets }: Pass,
@@ -105,20 +130,51 @@ export async function* readPasses<T extends Identified>(
   let harvest = await begin(read, first);
   yield harvest;
   let largest = PAGE_SIZE;
+  let mending: Pass | undefined;
   for (let number = 0, fruitless = 0; number < MAX_PASSES; number++) {
     const { rows, total } = harvest;
     const known = rows.size;
     if (known === total || fruitless === MAX_FRUITLESS_PASSES) return;
-    const pass = number === 0 && first.total !== null
+    const isFirst = number === 0 && first.total !== null;
+    const pass: Pass = isFirst
       ? firstPass(total, first.rows.length)
-      : furtherPass(total, largest, number + 1);
+      : mending ?? furtherPass(total, largest, number + 1);
     const pages = await Promise.all(pass.offsets.map((offset) => read(pass.limit, offset)));
     for (const page of pages) gather(rows, page);
     largest = capOf(pass, pages, total) ?? largest;
     // Once the list has changed, rows from before may be gone, and could hide a missed one.
     const changed = rows.size > total || pages.some((page) => (page.total ?? total) !== total);
+    mending = isFirst && !changed && total > largest ? mendingPass(pass, first, pages) : undefined;
     if (changed) harvest = await begin(read, await read(PAGE_SIZE, 0));
     if (changed || rows.size === known) fruitless++;
     yield harvest;
   }
+}
+
+/**
+ * Reads a list without ties from its end, for a caller that hopes to be done after `expected` rows.
+ * Returns whether that gave the whole list.
+ */
+export async function* readBackwards<T extends Identified>(
+  read: PageReader<T>,
+  first: Page<T>,
+  expected: number,
+): AsyncGenerator<Harvest<T>, boolean> {
+  const { total } = first;
+  if (total === null) return false;
+  const rows = byId(first.rows);
+  const unread = (end: number, most: number): number => Math.min(end - first.rows.length, most);
+  let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS * MAX_IN_FLIGHT))];
+  while (next > 0) {
+    const limit = Math.min(PAGE_SIZE, Math.max(PROBE_ROWS, Math.ceil(next / MAX_IN_FLIGHT)));
+    const start = end - next;
+    const pages = await Promise.all(
+      Array.from({ length: Math.ceil(next / limit) }, (_, at) => read(limit, start + at * limit)),
+    );
+    if (pages.some((page) => page.total !== total)) return false;
+    for (const page of pages) gather(rows, page);
+    [end, next] = [start, unread(start, PAGE_SIZE * MAX_IN_FLIGHT)];
+    yield { rows, total, next };
+  }
+  return end < total && rows.size === total;
 }

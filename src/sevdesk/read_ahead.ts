@@ -1,5 +1,5 @@
 /** Serves the lookups of a batch from a list, where that is cheaper than a request for each. */
-import { type List, readAll, readPage } from "./lists.ts";
+import { type List, openList, readAll } from "./lists.ts";
 import { PAGE_SIZE } from "./offsets.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api } from "./request.ts";
@@ -16,7 +16,7 @@ interface Ahead<T> {
 }
 
 /**
- * None of the list, its first page or all of it. `lookups` says how many single requests would
+ * None of the list, its first rows or all of it. `lookups` says how many single requests would
  * remain, given the rows seen so far.
  */
 export async function readAhead<T extends { id: string }>(
@@ -25,7 +25,7 @@ export async function readAhead<T extends { id: string }>(
   lookups: (seen: readonly T[]) => number,
 ): Promise<Ahead<T>> {
   if (lookups([]) <= FEW_LOOKUPS) return { rows: [], whole: false };
-  const page = await readPage(api, list);
+  const page = await openList(api, { ...list, long: true });
   const whole = page.total === null
     ? page.rows.length < PAGE_SIZE
     : page.total <= Math.max(PAGE_SIZE, lookups(page.rows) * ROWS_PER_LOOKUP);

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Day } from "../core/day.ts";
 import type { Cents } from "../core/money.ts";
 import { type List, readValue } from "./lists.ts";
+import type { Selection } from "./newest.ts";
 import type { Api } from "./request.ts";
 import {
   bankAccountSchema,
@@ -42,6 +43,11 @@ export const TRANSACTIONS: List<Transaction> = {
   path: "/CheckAccountTransaction",
   schema: transactionSchema,
   dayOf: (row) => row.date,
+};
+
+export const DIRECTIONS: Record<"in" | "out", Selection<Transaction>> = {
+  in: { query: { onlyCredit: true }, fits: ({ amount }) => amount > 0 },
+  out: { query: { onlyDebit: true }, fits: ({ amount }) => amount < 0 },
 };
 
 /** The sum of an account's lines through the end of `day`. */

@@ -69,7 +69,7 @@ function eInvoices(books: Books, period: Period): ReturnType<typeof eInvoiceDuty
   return once(
     books,
     "audit:e-invoices",
-    () => eInvoiceDuty(books, period, posted(books, period, "invoice")),
+    () => eInvoiceDuty(books, period, posted(books, period, "invoice", "credit_note", "voucher")),
   );
 }
 

@@ -20,13 +20,15 @@ import { type Flaw, flawOf } from "./flaw.ts";
 async function readDuty(
   books: Books,
   period: Period,
+  posted: Promise<Document[]>,
 ): Promise<{ from: Day; cause: string } | undefined> {
   if ((await readCompany(books)).smallBusiness) return;
   const first = inForce(E_INVOICE_DUTY, period.from)?.from ?? period.from;
   for (const { from, above } of E_INVOICE_DUTY.filter((duty) => duty.from >= first)) {
     if (!above) return from <= period.to ? { from, cause: "it binds all" } : undefined;
     const before = monthsFrom(addMonths(from, -12), 12);
-    const turnover = before.from <= period.to ? await readTurnover(books, before) : 0;
+    const known = period.from <= before.from && before.to <= period.to ? posted : undefined;
+    const turnover = before.from <= period.to ? await readTurnover(books, before, known) : 0;
     if (turnover > above) {
       return { from, cause: `turnover of the year before: ${formatMoney(turnover)}` };
     }
@@ -42,11 +44,11 @@ function isGermanBusiness({ contact, vatId, countries, addressedTo }: Whereabout
 export async function eInvoiceDuty(
   books: Books,
   period: Period,
-  sales: Promise<Document[]>,
+  posted: Promise<Document[]>,
 ): Promise<{ duty: Flaw[]; plain: Flaw[] }> {
   const [duty, documents, whereabouts] = await Promise.all([
-    readDuty(books, period),
-    sales,
+    readDuty(books, period, posted),
+    posted,
     whereaboutsLookup(books),
   ]);
   if (!duty) return { duty: [], plain: [] };

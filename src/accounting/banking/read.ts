@@ -52,7 +52,8 @@ export async function readTransactions(
       status: status && codeOf(TRANSACTION_STATUSES, status),
       ...refFilter("checkAccount", "CheckAccount", bankAccountId),
     };
-    return readAll(books.api, { ...transactionList(books), query }, period);
+    const long = status === undefined || status === "booked";
+    return readAll(books.api, { ...transactionList(books), query, long }, period);
   }));
   return [...byId(lists.flat()).values()].filter((row) =>
     !row.deleted && (!statuses || statuses.includes(row.status)) &&

@@ -3,7 +3,7 @@ import { readAll, readOne } from "../../sevdesk/lists.ts";
 import { ACCOUNTING_TYPES, fetchGuidance } from "../../sevdesk/resources.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
 import { type BookingAccount, entrySchema } from "../../sevdesk/wire/reference.ts";
-import { type Books, once } from "../books.ts";
+import { type Books, early, once } from "../books.ts";
 import { chartOf, readCompany, readSystemVersion } from "../company.ts";
 
 /** The accounts of bookkeeping 2.0. */
@@ -31,6 +31,8 @@ function readAccountingTypes(books: Books): Promise<BookingAccount[]> {
 
 /** The accounts that a new voucher can use. */
 export async function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
+  // Nearly every company is on 2.0.
+  early(readGuidance(books));
   return await readSystemVersion(books) === "1.0"
     ? readAccountingTypes(books)
     : readGuidance(books);

@@ -1,8 +1,8 @@
 /** Where a contact's documents go. */
 import { lowestIdFirst } from "../../core/collections.ts";
 import type { Address, Channel } from "../../sevdesk/wire/contact.ts";
-import type { Books } from "../books.ts";
-import { standardEntry } from "../reference.ts";
+import { type Books, early } from "../books.ts";
+import { readTable, standardEntry } from "../reference.ts";
 import { readAddresses, readChannels } from "./read.ts";
 
 /** The billing address, or else the oldest that is not meant for deliveries, or else any. */
@@ -25,6 +25,7 @@ export async function preferredChannel(
   contactId: string,
   type: string,
 ): Promise<Channel | undefined> {
+  early(readTable(books, "channel_keys"));
   const channels = (await readChannels(books, contactId)).toSorted(lowestIdFirst)
     .filter((row) => row.type === type && row.value);
   if (channels.length < 2) return channels[0];

@@ -1,13 +1,13 @@
 /** Finds and reads the documents that a person names, always live. */
-import { byId } from "../../core/collections.ts";
+import { byId, lowestIdFirst } from "../../core/collections.ts";
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import { fold } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { embedOf, fullList, fullSchema, positionList } from "../../sevdesk/document_lists.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
-import { readAll, readOne } from "../../sevdesk/lists.ts";
-import { readAhead } from "../../sevdesk/read_ahead.ts";
+import { readAll, readOne, readPage } from "../../sevdesk/lists.ts";
+import { FEW_LOOKUPS, readAhead } from "../../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import type { Document, FullDocument } from "../../sevdesk/wire/document.ts";
 import { asPrinted, type Position } from "../../sevdesk/wire/position.ts";
@@ -49,11 +49,14 @@ export function nameOf(document: Document): string {
 
 export type DocumentFinder = (said: string) => Promise<FullDocument>;
 
+function unseenIds(batch: readonly string[], seen: readonly FullDocument[]): string[] {
+  const known = byId(seen);
+  return batch.flatMap((said) => possibleId(said) ?? []).filter((id) => !known.has(id));
+}
+
 /** The requests that `batch` needs. Only the whole list shows that no older row shares a number. */
 function lookupsFor(batch: readonly string[], seen: readonly FullDocument[]): number {
-  const known = byId(seen);
-  const ids = batch.flatMap((said) => possibleId(said) ?? []).filter((id) => !known.has(id));
-  return ids.length + batch.filter((said) => !explicitId(said)).length;
+  return unseenIds(batch, seen).length + batch.filter((said) => !explicitId(said)).length;
 }
 
 function onlyDocument(
@@ -75,6 +78,21 @@ function onlyDocument(
   });
 }
 
+/** The documents of a batch tend to be of about one age, and ids rise with time. */
+async function readBetween(
+  books: Books,
+  kind: DocumentKind,
+  ids: readonly string[],
+): Promise<Map<string, FullDocument>> {
+  if (ids.length <= 2 * FEW_LOOKUPS) return new Map();
+  const sorted = ids.map((id) => ({ id })).sort(lowestIdFirst);
+  const ends = await Promise.all(
+    [...sorted.slice(0, 1), ...sorted.slice(-1)].map(({ id }) => readDocument(books, kind, id)),
+  );
+  const [from, to] = ends.flatMap((row) => row?.date ?? []).sort();
+  return byId(to ? (await readPage(books.api, fullList(kind), { from, to })).rows : []);
+}
+
 /** Finds the documents that the ids and numbers of `batch` mean, by single reads or in the list. */
 export function documentFinder(
   books: Books,
@@ -85,15 +103,19 @@ export function documentFinder(
     const lookups = (seen: readonly FullDocument[]): number => lookupsFor(batch, seen);
     const { rows, whole } = await readAhead(books.api, fullList(kind), lookups);
     const numbers = Map.groupBy(whole ? rows : [], (row) => fold(row.number ?? ""));
-    return { ids: byId(rows), numbers, whole };
+    const ids = byId(rows);
+    const between = readBetween(books, kind, whole ? [] : unseenIds(batch, rows));
+    const ofId = async (id: string): Promise<FullDocument | undefined> =>
+      ids.get(id) ?? (await between).get(id) ?? (whole ? undefined : readDocument(books, kind, id));
+    return { ofId, numbers, whole };
   };
   let index: ReturnType<typeof readIndex> | undefined;
   return (said) =>
     once(books, `find ${kind}:${said}`, async () => {
-      const { ids, numbers, whole } = await (index ??= readIndex());
+      const { ofId, numbers, whole } = await (index ??= readIndex());
       const id = possibleId(said);
       const [identified, numbered] = await Promise.all([
-        id ? ids.get(id) ?? (whole ? undefined : readDocument(books, kind, id)) : undefined,
+        id ? ofId(id) : undefined,
         explicitId(said)
           ? []
           : whole

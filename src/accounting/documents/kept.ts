@@ -8,6 +8,7 @@ import type { Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
 import { type List, readOne, readPage, readRest } from "../../sevdesk/lists.ts";
+import { PROBE_ROWS } from "../../sevdesk/offsets.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Query } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -104,7 +105,7 @@ async function revalidate(
 export async function readKept(
   books: Books,
   source: Source,
-  read: () => Promise<Document[]>,
+  read: (wasShort: boolean) => Promise<Document[]>,
 ): Promise<Document[]> {
   const { cache } = books;
   const key = canonicalJson([source.list.path, source.list.query, source.period]);
@@ -117,7 +118,10 @@ export async function readKept(
   }
   cache.delete(key);
   const start = cache.perf.now();
-  const rows = await read();
+  const shortKey = `short:${key}`;
+  const rows = await read(cache.get(shortKey) !== undefined);
+  // Knowing that it is short spares the next call from cutting it up.
+  if (rows.length <= PROBE_ROWS) cache.set(shortKey, {}, { size: 1 });
   if (rows.length < WORTH_KEEPING) return rows;
   // Our clock may run ahead of sevDesk's, and an edit in the future tells nothing of sevDesk's.
   const newest = rows.reduce(

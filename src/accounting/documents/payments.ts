@@ -1,11 +1,16 @@
+import { addMonths } from "../../core/day.ts";
 import { sumOf } from "../../core/money.ts";
+import { monthsFrom } from "../../core/period.ts";
 import { readPage } from "../../sevdesk/lists.ts";
+import { PROBE_ROWS } from "../../sevdesk/offsets.ts";
 import { PAYMENTS } from "../../sevdesk/resources.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { readPayments } from "../banking/read.ts";
+import { readPayments, readPaymentsFrom } from "../banking/read.ts";
 import type { Books } from "../books.ts";
 import { needsLog, paymentSign, paymentsOf } from "../open_items/amount.ts";
+
+const RECENT_MONTHS = 6;
 
 /**
  * The payments of one document. The log cannot be filtered by document, but it is sorted by day:
@@ -16,10 +21,15 @@ export async function readPaymentsOf(books: Books, document: Document): Promise<
   const paid = document.paid ?? (document.status === "paid" ? document.gross : 0);
   if (paid === 0 || document.kind === "order" || document.type === "cancellation") return [];
   const from = (document.status === "paid" ? document.payDate : null) ?? document.date;
-  if (from) {
-    const page = await readPage(books.api, PAYMENTS, { from }, 250);
-    const found = paymentsOf(document, page.rows).filter((row) => row.amount !== 0);
-    if (paymentSign(document) * sumOf(found, (row) => row.amount) === paid) return found;
-  }
-  return paymentsOf(document, await readPayments(books));
+  const proven = (log: Payment[]): Payment[] | undefined => {
+    const found = paymentsOf(document, log).filter((row) => row.amount !== 0);
+    return paymentSign(document) * sumOf(found, (row) => row.amount) === paid ? found : undefined;
+  };
+  // For an older document, the log since then would be most of the whole.
+  const since = document.date && document.date > addMonths(books.today, -RECENT_MONTHS)
+    ? monthsFrom(addMonths(document.date, -1), 1).from
+    : undefined;
+  return (from && proven((await readPage(books.api, PAYMENTS, { from }, PROBE_ROWS)).rows)) ||
+    (since && proven(await readPaymentsFrom(books, since))) ||
+    paymentsOf(document, await readPayments(books));
 }

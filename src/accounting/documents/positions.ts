@@ -73,16 +73,19 @@ function openBulk(search: Search): Promise<Page<Position>> {
  * them may tie, so the list need not come out complete: the headers tell which documents are.
  */
 async function findInBulk(search: Search, first: Page<Position>): Promise<void> {
-  const pays = (total: number): boolean => missing(search).length * POSITIONS_PER_READ > total;
+  const pays = (rows: number): boolean => missing(search).length * POSITIONS_PER_READ > rows;
   if (!pays(first.total ?? 0)) return;
-  for await (const { rows, total } of passesOver(search.books.api, bulkList(search), {}, first)) {
+  // Vouchers' positions are listed oldest first, and most questions are about recent ones.
+  const last = search.kind === "voucher" ? 2 * missing(search).length : undefined;
+  const passes = passesOver(search.books.api, bulkList(search), {}, first, last);
+  for await (const { rows, total, next = total } of passes) {
     const owned = Map.groupBy(rows.values(), (position) => position.documentId);
     for (const document of missing(search)) {
       const positions = owned.get(document.id);
       if (positions && rows.size === total) search.found.set(document, positions);
       else offer(search, document, positions);
     }
-    if (!pays(total)) return;
+    if (!pays(next || total)) return;
   }
 }
 

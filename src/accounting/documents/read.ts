@@ -6,7 +6,8 @@ import { inPeriod, type Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { headerList } from "../../sevdesk/document_lists.ts";
 import { codeOf, type DocumentStatus, type DocumentType, KINDS } from "../../sevdesk/kinds.ts";
-import { type List, readCounted, readPage, readRest, splitWindow } from "../../sevdesk/lists.ts";
+import { type List, openList, readCounted, readRest, splitWindow } from "../../sevdesk/lists.ts";
+import type { Selection } from "../../sevdesk/newest.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
@@ -54,6 +55,18 @@ function fits(row: Document, { statuses, type, side, contactId }: DocumentFilter
     (!side || row.side === side) && (!contactId || row.contactId === contactId);
 }
 
+/** One status or side as a filter of sevDesk's. */
+export function selectionOf(
+  kind: DocumentKind,
+  { side, status }: { side?: Document["side"]; status?: DocumentStatus },
+): Selection<Document> {
+  const filter = { side, statuses: status && [status] };
+  return {
+    query: { ...queryOf(kind, filter), status: status && codeOf(KINDS[kind].statuses, status) },
+    fits: (row) => fits(row, filter),
+  };
+}
+
 /** How far back books are taken to be busy. The first window also holds everything older. */
 const BUSY_DAYS = 730;
 
@@ -66,19 +79,25 @@ function windowsOf(period: Partial<Period>, count: number, today: Day): Partial<
   return splitWindow(period, { from, to }, count);
 }
 
+function isBroad({ type, contactId }: DocumentFilter): boolean {
+  return !type && !contactId;
+}
+
 /** sevDesk takes one status per request. Should it drop that filter, one list serves for all. */
 async function readByStatus(
   books: Books,
   kind: DocumentKind,
   query: Query,
-  { period = {}, statuses = [] }: DocumentFilter,
+  filter: DocumentFilter,
 ): Promise<Document[]> {
+  const { period = {}, statuses = [] } = filter;
   let unfiltered: Promise<Document[]> | undefined;
   const lists = await Promise.all(statuses.map(async (word) => {
     const status = codeOf(KINDS[kind].statuses, word);
     if (!status) return [];
-    const list = documentList(books, kind, { ...query, status });
-    const first = await readPage(books.api, list, period);
+    const long = word === "paid" && isBroad(filter);
+    const list = { ...documentList(books, kind, { ...query, status }), long };
+    const first = await openList(books.api, list, period);
     const isDropped = first.rows.length !== first.total &&
       first.rows.some((row) => row.status !== word);
     if (!isDropped) return readRest(books.api, list, period, first);
@@ -95,9 +114,9 @@ async function queryAll(
   const { period = {}, windows = 1, lean, positions } = filter;
   const embed = [!lean && KINDS[kind].contactField, positions && "positions"].filter(Boolean);
   const query = { ...queryOf(kind, filter), embed: embed.join() || undefined };
-  const list = documentList(books, kind, query);
-  const read = (): Promise<Document[]> =>
-    readCounted(books.api, list, period, windowsOf(period, windows, books.today));
+  const list = { ...documentList(books, kind, query), long: isBroad(filter) };
+  const read = (wasShort = false): Promise<Document[]> =>
+    readCounted(books.api, list, period, windowsOf(period, wasShort ? 1 : windows, books.today));
   const rows = await (filter.statuses
     ? readByStatus(books, kind, query, filter)
     // Orders never come to rest, so too few of them could be kept.

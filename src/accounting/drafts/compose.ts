@@ -3,7 +3,7 @@ import type { Day } from "../../core/day.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft, DraftAddress } from "../../sevdesk/draft.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
-import type { Books } from "../books.ts";
+import { type Books, early } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
 import { findContact } from "../contacts/read.ts";
 import { type ContactPlan, planContact } from "../master_data/contact.ts";
@@ -105,12 +105,17 @@ async function findEntries(
   };
 }
 
+export function dateOf(today: Day, wishes: Wishes, base: Base): Day {
+  return wishes.date ?? base.date ?? today;
+}
+
 function chooseDates(
   today: Day,
-  { date: said, servicePeriod }: Wishes,
+  wishes: Wishes,
   base: Base,
 ): Pick<Draft, "date" | "deliveryDate" | "deliveryUntil"> {
-  const date = said ?? base.date ?? today;
+  const { servicePeriod } = wishes;
+  const date = dateOf(today, wishes, base);
   const { deliveryDate = base.kind === "order" ? null : date, deliveryUntil = null } = base;
   if (!servicePeriod) return { date, deliveryDate, deliveryUntil };
   const { from, to } = servicePeriod;
@@ -158,6 +163,12 @@ async function chooseTaxation(
   };
 }
 
+/** Starts the reads that every draft needs, whatever it is made from. */
+export function expectDraft(books: Books): void {
+  const tables = ["countries", "users", "units", "channel_keys"] as const;
+  early(readSystemVersion(books), ...tables.map((table) => readTable(books, table)));
+}
+
 /** Adds what is wrong to `problems`. It refuses at once only where no draft can be made at all. */
 export async function compose(
   books: Books,
@@ -169,14 +180,13 @@ export async function compose(
     currency: wishes.currency ?? base.currency ?? "EUR",
     netPrices: wishes.pricesAre ? wishes.pricesAre === "net" : base.netPrices ?? true,
   };
+  expectDraft(books);
   const [found, open, entries, company, version] = await Promise.all([
     findCustomer(books, wishes, base, problems),
     findLines(books, wishes, base, pricing, problems),
     findEntries(books, wishes, base, problems),
     readCompany(books),
     readSystemVersion(books),
-    // Needed further down, and read here to save their round trips.
-    ...(["countries", "users", "units"] as const).map((table) => readTable(books, table)),
   ]);
   const language = wishes.language ?? base.language ?? "de";
   const discount = chooseDiscount(wishes, base.discount ?? null, language, problems);

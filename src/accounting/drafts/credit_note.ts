@@ -3,14 +3,15 @@ import { germanDay } from "../../core/day.ts";
 import { formatMoney, sumOf } from "../../core/money.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { type Document, type FullDocument, ownGross } from "../../sevdesk/wire/document.ts";
-import type { Books } from "../books.ts";
+import { type Books, early, once } from "../books.ts";
 import { readSystemVersion } from "../company.ts";
 import { cancelledBy, shownStatus } from "../documents/cancellations.ts";
-import { findDocument, nameOf } from "../documents/find.ts";
+import { findDocument, nameOf, readDerived } from "../documents/find.ts";
 import { readDocuments } from "../documents/read.ts";
-import { readRelated } from "../documents/related.ts";
 import { Problems } from "../problems.ts";
 import { dealOf } from "./carry_over.ts";
+import { expectDraft } from "./compose.ts";
+import { expectCustomer } from "./customer.ts";
 import { type DraftPlan, planDraft, type Source } from "./plan.ts";
 import { readStored } from "./stored.ts";
 import { totalsOf } from "./totals.ts";
@@ -35,6 +36,16 @@ function stateProblem(invoice: Document, derived: readonly Document[]): string |
   if (status === "cancelled") return `${nameOf(invoice)} is cancelled, so nothing is left of it.`;
 }
 
+/** By contact, since a credit note names its invoice in either of two fields. */
+function readNotesFor(books: Books, { contactId }: Document): Promise<Document[]> {
+  const filter = { contactId: contactId ?? undefined };
+  return once(
+    books,
+    `credit notes:${contactId}`,
+    () => readDocuments(books, "credit_note", filter),
+  );
+}
+
 /** Tests a credit note against its invoice. `ownId` is the credit note's, if it exists. */
 export async function creditCheck(
   books: Books,
@@ -42,10 +53,7 @@ export async function creditCheck(
   billed: Draft,
   ownId?: string,
 ): Promise<(draft: Draft) => string[]> {
-  // By contact, since a credit note names its invoice in either of two fields.
-  const notes = await readDocuments(books, "credit_note", {
-    contactId: invoice.contactId ?? undefined,
-  });
+  const notes = await readNotesFor(books, invoice);
   const earlier = notes.filter(({ id, origin }) =>
     id !== ownId && origin?.objectName === "Invoice" && origin.id === invoice.id
   );
@@ -72,11 +80,14 @@ async function invoiceSource(
   named: string,
   problems: Problems,
 ): Promise<Source> {
+  expectDraft(books);
   const invoice = await problems.attempt(() => findDocument(books, "invoice", named)) ??
     problems.refuse();
-  const [{ draft: billed }, { derived }, version] = await Promise.all([
+  expectCustomer(books, invoice);
+  early(readNotesFor(books, invoice));
+  const [{ draft: billed }, derived, version] = await Promise.all([
     readStored(books, "invoice", invoice),
-    readRelated(books, invoice),
+    readDerived(books, invoice, "invoice"),
     readSystemVersion(books),
   ]);
   const wrongState = stateProblem(invoice, derived);

@@ -2,8 +2,9 @@
 import type { Language } from "../../core/text.ts";
 import type { Discount, DraftAddress } from "../../sevdesk/draft.ts";
 import type { Address, Contact } from "../../sevdesk/wire/contact.ts";
+import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Entry } from "../../sevdesk/wire/reference.ts";
-import type { Books } from "../books.ts";
+import { type Books, early } from "../books.ts";
 import { readContact } from "../contacts/read.ts";
 import { billingAddress, invoicingEmail } from "../contacts/recipient.ts";
 import type { ContactPlan, ContactWishes } from "../master_data/contact.ts";
@@ -38,6 +39,11 @@ async function countryFor(
   const known = (await readTable(books, "countries")).some(({ code }) => code === issuer);
   return (await tableLookup(books, "countries"))(countryId) ??
     findCountry(books, known && issuer ? issuer : "DE");
+}
+
+/** Starts the reads for a draft that follows `document`, and so most likely has its contact. */
+export function expectCustomer(books: Books, { contactId: id }: Pick<Document, "contactId">): void {
+  if (id) early(readContact(books, id), billingAddress(books, id), invoicingEmail(books, id));
 }
 
 /** A person without an address or VAT ID of their own is billed under their organisation's. */

@@ -5,14 +5,16 @@ import type { Language, Phrase } from "../../core/text.ts";
 import type { Draft, SalesKind, Stored } from "../../sevdesk/draft.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import { differs } from "../../sevdesk/writes/drafts.ts";
-import type { Books } from "../books.ts";
+import { type Books, early } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { findDocument } from "../documents/find.ts";
 import type { Problems } from "../problems.ts";
+import { readTable } from "../reference.ts";
 import { termsWarnings } from "./carry_over.ts";
 import { problemsOf, warningsOf } from "./checks.ts";
 import { compose } from "./compose.ts";
 import { creditCheck } from "./credit_note.ts";
+import { expectCustomer } from "./customer.ts";
 import { settleChanged } from "./e_invoice.ts";
 import { readStored } from "./stored.ts";
 import { ownTexts } from "./texts.ts";
@@ -97,6 +99,9 @@ export async function planEdit(
       `${fixed.join(", ")} cannot be set on this document; leave that out.${schedule}`,
     );
   }
+  expectCustomer(books, document);
+  if (document.details.paymentMethod) early(readTable(books, "payment_methods"));
+  if (document.costCentreId) early(readTable(books, "cost_centres"));
   const stored = await readStored(books, kind, document);
   const held = stored.draft;
   const plain = await compose(

@@ -3,17 +3,17 @@ import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
-import type { Books } from "../books.ts";
+import { type Books, once } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { nameOf } from "../documents/find.ts";
 import { valuesOf } from "../master_data/record.ts";
 import type { Problems } from "../problems.ts";
 import { problemsOf, warningsOf } from "./checks.ts";
-import { type Base, compose } from "./compose.ts";
+import { type Base, compose, dateOf } from "./compose.ts";
 import { settleEInvoice } from "./e_invoice.ts";
 import type { DraftData } from "./save.ts";
 import { totalsOf } from "./totals.ts";
-import { readTwins } from "./twins.ts";
+import { readSameDay, twinsAmong } from "./twins.ts";
 import { detailsOf, rowOf } from "./view.ts";
 import type { Wishes } from "./wishes.ts";
 
@@ -48,11 +48,16 @@ export async function planDraft(
   problems: Problems,
 ): Promise<DraftPlan> {
   const { base, record, order } = source;
-  const plain = await compose(books, wishes, base, problems);
-  const [composed, alike] = await Promise.all([
-    base.kind === "invoice" ? settleEInvoice(books, plain, wishes.eInvoice, problems) : plain,
-    readTwins(books, plain.draft),
+  const { kind, type } = base;
+  const date = dateOf(books.today, wishes, base);
+  const [plain, sameDay] = await Promise.all([
+    compose(books, wishes, base, problems),
+    once(books, `same day:${kind}:${type}:${date}`, () => readSameDay(books, { kind, type, date })),
   ]);
+  const alike = twinsAmong(sameDay, plain.draft);
+  const composed = kind === "invoice"
+    ? await settleEInvoice(books, plain, wishes.eInvoice, problems)
+    : plain;
   const { draft, customer, newContact } = composed;
   problems.add(...problemsOf(draft), ...source.problemsOf?.(draft) ?? []);
   problems.refuseIfAny();

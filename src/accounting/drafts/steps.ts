@@ -26,7 +26,7 @@ import {
 } from "../documents/find.ts";
 import type { BookSteps } from "../steps.ts";
 import { readStored } from "./stored.ts";
-import { readTwins } from "./twins.ts";
+import { readSameDay, twinsAmong } from "./twins.ts";
 
 /** `ownId` is the draft that it is for, which sevDesk may have given that number unreserved. */
 export function reserveNumber(
@@ -78,7 +78,9 @@ export function create(steps: BookSteps, draft: Draft, twins: readonly string[])
     request: saveRequest(draft),
     result: (answer) => createdId(answer, KINDS[draft.kind].key),
     async prove(isTaken) {
-      const [made, ...more] = (await readTwins(steps.call, draft)).filter((row) =>
+      const [made, ...more] = twinsAmong(await readSameDay(steps.call, draft), draft).filter((
+        row,
+      ) =>
         !twins.includes(row.id) && !isTaken(row.id) && row.status === "draft" &&
         row.title === draft.title &&
         (draft.number === null || row.number === draft.number)

@@ -5,16 +5,25 @@ import type { Books } from "../books.ts";
 import { readDocuments } from "../documents/read.ts";
 import { totalsOf } from "./totals.ts";
 
-/** The documents with the draft's type, contact, date and total, oldest first. */
-export async function readTwins(books: Books, draft: Draft): Promise<Document[]> {
-  const { kind, type, contactId, date, currency, lines } = draft;
-  if (!contactId) return [];
-  const period = { from: date, to: date };
-  const { gross } = totalsOf(draft);
+type Kind = Pick<Draft, "kind" | "type" | "date">;
+
+/** For every contact, so that it can be asked before the contact is known. */
+export function readSameDay(books: Books, { kind, type, date }: Kind): Promise<Document[]> {
   // Credit notes have only one type, and no filter for it.
-  const filter = { contactId, period, type: kind === "credit_note" ? undefined : type };
-  return (await readDocuments(books, kind, filter)).filter((row) =>
+  const filter = {
+    period: { from: date, to: date },
+    type: kind === "credit_note" ? undefined : type,
+  };
+  return readDocuments(books, kind, filter);
+}
+
+/** Those of `sameDay` with the draft's contact and total, oldest first. */
+export function twinsAmong(sameDay: readonly Document[], draft: Draft): Document[] {
+  const { contactId, currency, lines } = draft;
+  const { gross } = totalsOf(draft);
+  return sameDay.filter((row) =>
+    contactId && row.contactId === contactId && row.currency === currency &&
     // sevDesk may round each line the other way.
-    row.currency === currency && Math.abs(ownGross(row) - gross) <= lines.length
+    Math.abs(ownGross(row) - gross) <= lines.length
   ).sort(lowestIdFirst);
 }

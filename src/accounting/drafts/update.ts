@@ -18,6 +18,7 @@ import {
 } from "../documents/tags.ts";
 import { Problems } from "../problems.ts";
 import type { BookSteps, Outcome } from "../steps.ts";
+import { expectDraft } from "./compose.ts";
 import { type Edit, planEdit } from "./edit.ts";
 import { outcomeOf } from "./save.ts";
 import { overwrite, setLanguage } from "./steps.ts";
@@ -63,10 +64,11 @@ function answerProblem({ type, status }: FullDocument): string | undefined {
 
 export async function planUpdate(books: Books, wishes: UpdateWishes): Promise<UpdatePlan> {
   const { kind, document: named, addTags = [], removeTags = [], answer, ...contents } = wishes;
+  const edits = Object.values(contents).some((value) => value !== undefined);
+  if (edits) expectDraft(books);
   const document = await findDocument(books, kind, named);
   const { id, number, status } = document;
   const problems = new Problems(`update ${nameOf(document)}`);
-  const edits = Object.values(contents).some((value) => value !== undefined);
   const retags = addTags.length + removeTags.length > 0;
   const wrongAnswer = answer && answerProblem(document);
   if (wrongAnswer) problems.add(wrongAnswer);

@@ -1,13 +1,14 @@
 /** What the vouchers that are already in the books say about a new one. */
 import { byId, oldestFirst } from "../../core/collections.ts";
-import { addMonths, type Day } from "../../core/day.ts";
+import { addDays, addMonths, type Day } from "../../core/day.ts";
+import { inPeriod } from "../../core/period.ts";
 import { positionList } from "../../sevdesk/document_lists.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { asPrinted, type Position } from "../../sevdesk/wire/position.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
 import { accountLookup, readBookingAccounts } from "../booking_accounts/read.ts";
-import type { Books } from "../books.ts";
+import { type Books, early, once } from "../books.ts";
 import { readPositions } from "../documents/find.ts";
 import { readDocuments } from "../documents/read.ts";
 import { nameKey } from "../matching/parties.ts";
@@ -15,6 +16,8 @@ import type { Supplier } from "./supplier.ts";
 
 /** Long enough to see a yearly invoice twice. */
 const MONTHS_BACK = 25;
+/** Few receipts wait longer to be booked. */
+const USUAL_AGE_MONTHS = 3;
 const PRECEDENTS = 3;
 
 export interface History {
@@ -23,20 +26,41 @@ export interface History {
   of(supplier: Supplier): Document[];
 }
 
+function usualStart({ today }: Books): Day {
+  return addMonths(today, -MONTHS_BACK - USUAL_AGE_MONTHS);
+}
+
+function readUsual(books: Books): Promise<Document[]> {
+  return once(books, "usual vouchers", async () => {
+    const lists = await Promise.all([
+      readDocuments(books, "voucher", { period: { from: usualStart(books) } }),
+      // A draft may have no date yet.
+      readDocuments(books, "voucher", { statuses: ["draft"] }),
+    ]);
+    return lists.flat();
+  });
+}
+
+/** Starts the long reads that any receipt needs, so that they run while its file is parsed. */
+export function expectReceipts(books: Books): void {
+  early(readBookingAccounts(books), readUsual(books));
+}
+
 /** The vouchers around and before `days`. */
 export async function readHistory(
   books: Books,
   days: readonly (Day | null | undefined)[],
 ): Promise<History> {
   const [earliest = books.today] = [books.today, ...days].filter(Boolean).sort();
+  const from = addMonths(earliest ?? books.today, -MONTHS_BACK);
+  const before = { from, to: addDays(usualStart(books), -1) };
   const lists = await Promise.all([
-    readDocuments(books, "voucher", {
-      period: { from: addMonths(earliest ?? books.today, -MONTHS_BACK) },
-    }),
-    // A draft may have no date yet.
-    readDocuments(books, "voucher", { statuses: ["draft"] }),
+    readUsual(books),
+    from <= before.to ? readDocuments(books, "voucher", { period: before }) : [],
   ]);
-  const vouchers = [...byId(lists.flat()).values()].filter(({ type }) => type !== "template")
+  const vouchers = [...byId(lists.flat()).values()].filter(({ type, status, date }) =>
+    type !== "template" && (status === "draft" || inPeriod(date, { from }))
+  )
     .sort(oldestFirst).reverse();
   const keys = new Map<string | null, string>();
   const keyOf = (name: string | null): string => keys.getOrInsertComputed(name, nameKey);

@@ -18,7 +18,7 @@ import { changesOf } from "./changes.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { readFileHashes } from "./duplicates.ts";
 import type { Surroundings } from "./facts.ts";
-import { readHistory, readPositionsOf } from "./history.ts";
+import { expectReceipts, readHistory, readPositionsOf } from "./history.ts";
 import { invoiceWarnings, roleIn } from "./invoice_facts.ts";
 import { askedPayment, payableAfter, repeatedPayments } from "./payments.ts";
 import { readDirectory } from "./supplier.ts";
@@ -185,6 +185,7 @@ export async function planVouchers(
   wishes: VoucherWish[],
   goal: Goal,
 ): Promise<Each<VoucherPlan>> {
+  expectReceipts(books);
   const [materials, company, regime, directory] = await Promise.all([
     readMaterials(books, wishes),
     readCompany(books),

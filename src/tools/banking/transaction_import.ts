@@ -7,6 +7,8 @@ import {
   statementFacts,
   statementWarnings,
 } from "../../accounting/bank_import/report.ts";
+import { readBankAccounts } from "../../accounting/banking/read.ts";
+import { early } from "../../accounting/books.ts";
 import { orRefusal } from "../../accounting/problems.ts";
 import { UserError } from "../../core/errors.ts";
 import { sumOf } from "../../core/money.ts";
@@ -53,6 +55,7 @@ export const tool = writeTool({
     lookalikes: z.enum(["import", "skip"]).optional().describe("Lines that resemble stored ones"),
   }),
   async plan({ dateOrder, decimalMark, ...args }, call) {
+    early(readBankAccounts(call));
     const { file, sha256, result: statement } = await call.files
       .parse("statement", args.file, { dateOrder, decimalMark });
     const warnings = statementWarnings(statement);

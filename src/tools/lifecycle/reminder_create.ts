@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { early } from "../../accounting/books.ts";
 import { findContact } from "../../accounting/contacts/read.ts";
 import { documentFinder } from "../../accounting/documents/find.ts";
 import { createReminder, type ReminderOrder } from "../../accounting/dunning/create.ts";
 import { readOverdue, readStanding, refuseReminder } from "../../accounting/dunning/standing.ts";
+import { readMatches } from "../../accounting/matching/read.ts";
 import { UserError } from "../../core/errors.ts";
 import { forModel } from "../../core/text.ts";
 import type { Call } from "../call.ts";
@@ -97,6 +99,7 @@ export const tool = writeTool({
     if (invoices && (minDaysOverdue || contact)) {
       throw new UserError("Cannot remind: pass either invoices, or minDaysOverdue and contact.");
     }
+    early(readMatches(call));
     const plan = await (invoices
       ? planNamed(call, invoices, wish)
       : planRun(call, minDaysOverdue ?? 1, contact, wish));

@@ -1,6 +1,9 @@
 import * as z from "zod";
+import { early } from "../../accounting/books.ts";
+import { readSystemVersion } from "../../accounting/company.ts";
 import { applyPart, planPart } from "../../accounting/master_data/part.ts";
 import { findPart } from "../../accounting/parts.ts";
+import { readTable } from "../../accounting/reference.ts";
 import { UserError } from "../../core/errors.ts";
 import { record } from "../fields.ts";
 import { writeTool } from "../tool.ts";
@@ -22,6 +25,7 @@ export const tool = writeTool({
     "senken, anpassen, Stundensatz, Produkt.",
   input: partFields.extend({ part: record, status: z.enum(["active", "inactive"]).optional() }),
   async plan({ part: named, ...wishes }, call) {
+    early(readSystemVersion(call), readTable(call, "units"));
     const part = await findPart(call, named);
     const { id, name, number } = part;
     if (Object.keys(wishes).length === 0) {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { accepted } from "../../accounting/problems.ts";
+import { expectReceipts } from "../../accounting/vouchers/history.ts";
 import { type Review, reviewReceipts } from "../../accounting/vouchers/review.ts";
 import { unlessEmpty } from "../../core/collections.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
@@ -128,6 +129,7 @@ export const tool = readTool({
       entriesOf(call, named ?? await call.files.uploads()),
       openPager(call, "receipts", { ...args, limit: PAGE_FILES }),
     ]);
+    if (entries.some(({ problem }) => !problem)) expectReceipts(call);
     const reads = await Promise.all(
       pageOf(entries, pager, AS_NAMED).rows.map((entry) => readEntry(call, entry)),
     );

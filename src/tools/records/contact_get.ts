@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { early } from "../../accounting/books.ts";
 import {
   findContact,
   readAddresses,
@@ -21,19 +22,21 @@ export const tool = readTool({
     "Telefon, E-Mail, Ansprechpartner, Zahlungsziel, erreichen.",
   input: z.object({ contact: record }),
   async run(args, call) {
-    const [contact, categoryOf, addressKindOf, countryOf, useOf] = await Promise.all([
-      findContact(call, args.contact),
+    const tables = Promise.all([
       tableLookup(call, "contact_categories"),
       tableLookup(call, "address_categories"),
       tableLookup(call, "countries"),
       tableLookup(call, "channel_keys"),
     ]);
+    early(tables);
+    const contact = await findContact(call, args.contact);
     const { categoryId, parentId, discount, discountIsPercent, updated: _, ...facts } = contact;
     const [addresses, channels, parent] = await Promise.all([
       readAddresses(call, contact.id),
       readChannels(call, contact.id),
       parentId ? readContact(call, parentId) : undefined,
     ]);
+    const [categoryOf, addressKindOf, countryOf, useOf] = await tables;
     return {
       ...facts,
       webUrl: contactUrl(contact.id),

@@ -4,7 +4,7 @@ import { UserError } from "../../core/errors.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
 import type { List } from "../../sevdesk/lists.ts";
-import { readNewest } from "../../sevdesk/newest.ts";
+import { readNewest, readNewestOf, type Selection } from "../../sevdesk/newest.ts";
 import type { Call } from "../call.ts";
 import { amount, period, text } from "../fields.ts";
 import { NEWEST_FIRST, openPager, pageOf } from "../paging.ts";
@@ -33,20 +33,26 @@ export function amountMatcher(
 }
 
 /**
- * One page of a dated list. With no filter but the period, only its top is read; any other filter
- * must see every row, because sevDesk's own count of filtered rows cannot be trusted.
+ * One page of a dated list. With no filter but the period, or one more that has a `selection`, only
+ * its top is read. Otherwise every row is seen, as sevDesk's count may ignore some of the filters.
  */
 export async function datedPage<Row extends { id: string; date: Day | null }>(
   call: Call,
   list: List<Row>,
   args: DatedArgs,
   readFiltered: () => Promise<Row[]>,
+  selection?: Selection<Row>,
 ): Promise<ReturnType<typeof pageOf<Row>>> {
   const pager = await openPager(call, list.path, args);
   const { period = {}, limit, cursor: _, ...filters } = args;
   const until = pager.after && readDay(pager.after.slice(0, 10));
-  const plain = Object.keys(filters).length === 0 && (until || !pager.after);
-  const newest = plain ? await readNewest(call.api, list, period, until, limit) : undefined;
+  const plain = Object.keys(filters).length === (selection ? 1 : 0) && (until || !pager.after);
+  const top = { period, today: call.today, until, wanted: limit };
+  const newest = !plain
+    ? undefined
+    : await (selection
+      ? readNewestOf(call.api, list, selection, top)
+      : readNewest(call.api, list, top));
   const { rows, paging } = pageOf(newest?.rows ?? await readFiltered(), pager, NEWEST_FIRST);
   return { rows, paging: { ...paging, total: newest?.total ?? paging.total } };
 }

@@ -3,7 +3,7 @@ import { readPayments } from "../../accounting/banking/read.ts";
 import { findParty } from "../../accounting/contacts/party.ts";
 import { findContact } from "../../accounting/contacts/read.ts";
 import { type ShownStatus, statusLookup } from "../../accounting/documents/cancellations.ts";
-import { documentList, readDocuments } from "../../accounting/documents/read.ts";
+import { documentList, readDocuments, selectionOf } from "../../accounting/documents/read.ts";
 import { readTagRelations } from "../../accounting/documents/tags.ts";
 import { timingOf } from "../../accounting/lifecycle/schedule.ts";
 import {
@@ -115,7 +115,13 @@ export async function listDocuments(
   args: Args,
 ): Promise<JsonObject> {
   const list = documentList(call, kind);
-  const { rows, paging } = await datedPage(call, list, args, () => readFiltered(call, kind, args));
+  // These two select most of a list. sevDesk counts cancelled invoices as paid, so not those.
+  const status = args.status === "paid" && kind !== "invoice" ? args.status : undefined;
+  const selection = status || args.side
+    ? selectionOf(kind, { status, side: args.side })
+    : undefined;
+  const read = (): Promise<Document[]> => readFiltered(call, kind, args);
+  const { rows, paging } = await datedPage(call, list, args, read, selection);
   const [statusOf, log] = await Promise.all([
     statusLookup(call, rows),
     rows.some(needsLog) ? readPayments(call) : [],

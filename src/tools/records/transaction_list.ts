@@ -8,6 +8,7 @@ import {
 import { byId } from "../../core/collections.ts";
 import { formatMoney, unlessEuro } from "../../core/money.ts";
 import { truncate, wordMatcher } from "../../core/text.ts";
+import { DIRECTIONS } from "../../sevdesk/resources.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { record } from "../fields.ts";
 import { pagingFields } from "../paging.ts";
@@ -43,16 +44,17 @@ export const tool = readTool({
     const { status, direction, bankAccount, period, text } = args;
     const sized = amountMatcher(args);
     const worded = wordMatcher(text ?? "");
+    const selection = direction && DIRECTIONS[direction];
     const readFiltered = async (): Promise<Transaction[]> => {
       const bankAccountId = bankAccount && (await findBankAccount(call, bankAccount)).id;
       const statuses = status && STATUSES[status];
       return (await readTransactions(call, { period, statuses, bankAccountId })).filter((row) =>
-        sized(row.amount) && (!direction || row.amount < 0 === (direction === "out")) &&
+        sized(row.amount) && (!selection || selection.fits(row)) &&
         (!text || worded(row.name, row.purpose, row.iban))
       );
     };
     const [{ rows, paging }, accounts] = await Promise.all([
-      datedPage(call, transactionList(call), args, readFiltered),
+      datedPage(call, transactionList(call), args, readFiltered, selection),
       readBankAccounts(call).then(byId),
     ]);
     const items = rows.map((row) => {
