@@ -4,15 +4,20 @@
  */
 import { cpus } from "node:os";
 import { suggest } from "../src/core/text.ts";
-import { benchLargest, benchReports } from "./bench/reports.ts";
+import { benchFiles } from "./bench/files.ts";
+import { benchReports } from "./bench/reports.ts";
 import { benchServer } from "./bench/server.ts";
 import { benchStart } from "./bench/start.ts";
+import { benchTools } from "./bench/tools.ts";
+import { benchWrites } from "./bench/writes.ts";
 
 const SECTIONS: Record<string, () => Promise<void>> = {
   start: benchStart,
   reports: benchReports,
-  large: benchLargest,
+  writes: benchWrites,
+  files: benchFiles,
   server: benchServer,
+  tools: benchTools,
 };
 
 const known = Object.keys(SECTIONS);

@@ -1,17 +1,26 @@
 /** Bundles the program into `dist/sevdesk-mcp.js` and its lazily loaded chunks. */
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
+import * as libraries from "../src/server/charts/libraries.ts";
 import { TOOL_INDEX } from "../src/server/tool_index.ts";
 import { DIST, ROOT, runDeno } from "./support/deno.ts";
 
+/** An expression that gives `text`. Deno reads every chunk at the start, even one it never runs. */
+function packed(text: string): string {
+  const bytes = `Uint8Array.fromBase64("${gzipSync(text, { level: 9 }).toBase64()}")`;
+  const stream = `new Response(${bytes}).body.pipeThrough(new DecompressionStream("gzip"))`;
+  return `await new Response(${stream}).text()`;
+}
+
 /** A module that holds a worker's code, so that starting the worker reads no file. */
-async function embedWorker(folder: string, entry: string): Promise<string> {
+async function embedWorker(folder: string, entry: string, quote: typeof packed): Promise<string> {
   const output = join(folder, basename(entry, ".ts") + ".js");
   // For any other platform the bundle sets up `require` from its own URL, which a blob cannot be.
   const flags = ["--quiet", "--minify", "--platform=browser"];
   await runDeno(["bundle", ...flags, `--output=${output}`, entry]);
-  const code = JSON.stringify(await Deno.readTextFile(output));
+  const code = quote(await Deno.readTextFile(output));
   return `export const url = URL.createObjectURL(new Blob([${code}], { type: "text/javascript" }));`;
 }
 
@@ -21,8 +30,14 @@ async function standIns(folder: string): Promise<Record<string, string>> {
   return {
     // As a constant, so that the start loads no tool.
     "src/server/tool_index.ts": `export const TOOL_INDEX = JSON.parse(${literal});`,
-    "src/files/fence/supervisor_url.ts": await embedWorker(folder, "src/files/fence/supervisor.ts"),
-    "src/files/fence/worker_url.ts": await embedWorker(folder, "src/files/fence/worker.ts"),
+    "src/files/fence/supervisor_url.ts": await embedWorker(
+      folder,
+      "src/files/fence/supervisor.ts",
+      JSON.stringify,
+    ),
+    "src/files/fence/worker_url.ts": await embedWorker(folder, "src/files/fence/worker.ts", packed),
+    "src/server/charts/libraries.ts": Object.entries(libraries)
+      .map(([name, code]) => `export const ${name} = ${packed(code)};`).join("\n"),
   };
 }
 
@@ -51,6 +66,8 @@ try {
     "--quiet",
     "--minify",
     "--code-splitting",
+    // Libraries then leave out what only Node needs, such as `require` and the SDK's Ajv.
+    "--platform=browser",
     `--import-map=${await writeImportMap(scratch)}`,
     `--outdir=${DIST}`,
     "src/main.ts",

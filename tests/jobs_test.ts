@@ -6,7 +6,7 @@ import { assert } from "./support/assert.ts";
 import { openDemo } from "./support/demo.ts";
 import { booked, cents, sum } from "./support/figures.ts";
 import { makeFolders } from "./support/folders.ts";
-import { pdf } from "./support/receipts.ts";
+import { pdf } from "../scripts/support/samples/receipts.js";
 import { assertHas } from "./support/sales.ts";
 
 function job(name, [calls, approvals], work) {

@@ -117,7 +117,7 @@ Deno.test("in long books a batch reads singly, and still sees a number that two 
 Deno.test("in long books, older documents of about one age come in one page", async () => {
   await using books = await openSmallBooks();
   const old = times(40, (n) => books.voucher({ number: `A-${n}`, date: `2025-03-1${n % 9}` }));
-  times(4200, (n) => books.voucher({ number: `B-${n}`, date: "2026-12-01" }));
+  times(4200, (n) => books.voucher({ number: `B-${n}`, date: `2026-11-1${n % 9}` }));
   const args = { kind: "voucher", documents: old.map(({ id }) => `id:${id}`), dryRun: true };
   assert.equal((await books.call("document_enshrine", args)).items.length, 40);
   assert.ok(books.sim.requests.length <= 10, `${books.sim.requests.length} requests`);

@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { assert } from "./support/assert.ts";
 import { check } from "./support/property.ts";
 import { openDesk } from "./support/receipt_desk.ts";
-import { cii, facturX, pdf, photo, ubl, zugferd1 } from "./support/receipts.ts";
+import { cii, facturX, pdf, photo, ubl, zugferd1 } from "../scripts/support/samples/receipts.js";
 
 const asText = (file) => typeof file === "string" ? file : String.fromCharCode(...file);
 const terms = "#SKONTO#TAGE=14#PROZENT=2.00#";

@@ -13,7 +13,7 @@ import {
   SELLER,
   ubl,
   zugferd1,
-} from "./support/receipts.ts";
+} from "../scripts/support/samples/receipts.js";
 
 const SAMPLES = Deno.env.get("SAMPLES_DIR");
 

@@ -5,7 +5,7 @@ import { assert } from "./support/assert.ts";
 import { openDemo, serveDemo } from "./support/demo.ts";
 import { makeFolders } from "./support/folders.ts";
 import { APPROVE, shorthands } from "./support/session.ts";
-import { camtOf, csvOf, IBAN, manyLines, mt940Of } from "./support/statements.ts";
+import { camtOf, csvOf, IBAN, manyLines, mt940Of } from "../scripts/support/samples/statements.js";
 
 const OTHER = "DE02120300000000202051";
 const POST = "POST /CheckAccountTransaction";

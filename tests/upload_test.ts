@@ -8,7 +8,7 @@ import { serveDemo } from "./support/demo.ts";
 import { makeFolders } from "./support/folders.ts";
 import { BY_PAGE, PASSWORD } from "./support/page.ts";
 import { openDesk } from "./support/receipt_desk.ts";
-import { facturX, pdf, photo } from "./support/receipts.ts";
+import { facturX, pdf, photo } from "../scripts/support/samples/receipts.js";
 import { shorthands } from "./support/session.ts";
 
 const NO_FOLDER = { SEVDESK_INPUT_DIR: "" };

@@ -1,7 +1,15 @@
 import { assert } from "./support/assert.ts";
 import { BY_PAGE, personAt } from "./support/page.ts";
 import { openDesk } from "./support/receipt_desk.ts";
-import { BUYER, cii, facturX, pdf, photo, SELLER, ubl } from "./support/receipts.ts";
+import {
+  BUYER,
+  cii,
+  facturX,
+  pdf,
+  photo,
+  SELLER,
+  ubl,
+} from "../scripts/support/samples/receipts.js";
 
 const book = (desk, ...vouchers) => desk.call("voucher_book", { vouchers });
 const refusal = (desk, ...vouchers) => desk.fails("voucher_book", { vouchers });

@@ -35,7 +35,7 @@ export interface Figure {
   target?: Target;
 }
 
-function format(value: number | undefined): string {
+export function format(value: number | undefined): string {
   if (value === undefined || Number.isNaN(value)) return "";
   return value.toLocaleString("en", { maximumFractionDigits: value < 20 ? 2 : 0 });
 }
@@ -48,6 +48,11 @@ function judge(label: string, value: number, target: Target | undefined): string
   return `${label}${bound}${Number.isNaN(value) ? "" : met ? ": met" : ": MISSED"}`;
 }
 
+export function printTable(title: string, head: string[], rows: readonly string[][]): void {
+  const table = [head, head.map(() => "---"), ...rows];
+  console.log(`\n## ${title}\n\n${table.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+}
+
 export function printFigures(title: string, otherName: string, figures: readonly Figure[]): void {
   const rows = figures.map(({ name, ours, other = NaN, ratioTarget, target }) => [
     name,
@@ -56,6 +61,5 @@ export function printFigures(title: string, otherName: string, figures: readonly
     format(ours / other),
     judge("ratio ", ours / other, ratioTarget) || judge("", ours, target),
   ]);
-  const table = [["", "Ours", otherName, "Ratio", "Target"], Array(5).fill("---"), ...rows];
-  console.log(`\n## ${title}\n\n${table.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+  printTable(title, ["", "Ours", otherName, "Ratio", "Target"], rows);
 }

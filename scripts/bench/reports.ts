@@ -1,12 +1,12 @@
 /** The three most asked questions, put to a fresh server and then put again. */
-import { addMonths, dayAt } from "../../src/core/day.ts";
-import { formatPeriod, monthsFrom } from "../../src/core/period.ts";
+import { formatPeriod } from "../../src/core/period.ts";
 import { ask, type Question, textOf } from "../support/ask.ts";
 import { productCommand } from "../support/deno.ts";
 import { connectStdio, type Launch } from "../support/launch.ts";
 import { countTokens } from "../support/surface.ts";
 import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts";
-import { openStage, PEER, type Stage } from "./stage.ts";
+import { REVENUE } from "./read_cases.ts";
+import { openStage, PEER, QUARTER, type Stage, YEAR } from "./stage.ts";
 
 const RUNS = 3;
 /** How many times as fast as the peer a first and a repeated call must be, by size. */
@@ -15,18 +15,13 @@ const TARGETS = [
   { invoices: 1_500, first: 4, again: 5 },
   { invoices: 5_000, first: 5, again: 10 },
 ];
-const LARGEST = 50_000;
-
-const today = dayAt(Date.now());
-const year = monthsFrom(addMonths(today, -12), 12);
-const quarter = monthsFrom(addMonths(today, -3 - (Number(today.slice(5, 7)) - 1) % 3), 3);
 const UNCAPPED = 1_000_000;
 
 const QUESTIONS: { name: string; ours: Question[]; peer: Question[] }[] = [
   {
     name: "A year's revenue by month",
-    ours: [["ledger_summarize", { side: "revenue", period: formatPeriod(year), groupBy: "month" }]],
-    peer: [["summarize", { kind: "invoices", groupBy: "month", ...year }]],
+    ours: [["ledger_summarize", REVENUE]],
+    peer: [["summarize", { kind: "invoices", groupBy: "month", ...YEAR }]],
   },
   {
     name: "Who owes me",
@@ -35,22 +30,14 @@ const QUESTIONS: { name: string; ours: Question[]; peer: Question[] }[] = [
   },
   {
     name: "A quarter's VAT",
-    ours: [["vat_summarize", { period: formatPeriod(quarter) }]],
+    ours: [["vat_summarize", { period: formatPeriod(QUARTER) }]],
     peer: [
-      ["summarize", { kind: "invoices", groupBy: "none", ...quarter }],
-      ["summarize", { kind: "vouchers", side: "revenue", groupBy: "none", ...quarter }],
-      ["summarize", { kind: "vouchers", side: "expense", groupBy: "none", ...quarter }],
-      ["reverse_charge_report", { maxVouchers: UNCAPPED, ...quarter }],
+      ["summarize", { kind: "invoices", groupBy: "none", ...QUARTER }],
+      ["summarize", { kind: "vouchers", side: "revenue", groupBy: "none", ...QUARTER }],
+      ["summarize", { kind: "vouchers", side: "expense", groupBy: "none", ...QUARTER }],
+      ["reverse_charge_report", { maxVouchers: UNCAPPED, ...QUARTER }],
     ],
   },
-];
-
-const OTHER_REPORTS: Question[] = [
-  ["ledger_summarize", { side: "expenses", period: formatPeriod(year), groupBy: "account" }],
-  ["profit_summarize", { period: formatPeriod(year) }],
-  ["cash_forecast", {}],
-  ["books_audit", { period: formatPeriod(year) }],
-  ["transaction_match", {}],
 ];
 
 type Run = Record<"first" | "again" | "tokens" | "mb", number>;
@@ -95,24 +82,6 @@ async function benchSize({ invoices, first, again }: typeof TARGETS[number]): Pr
     );
   }
   printFigures(`Reports at N = ${invoices}, median of ${RUNS}`, "Peer", figures);
-}
-
-export async function benchLargest(): Promise<void> {
-  await using stage = await openStage({ invoices: LARGEST });
-  const figures: Figure[] = [];
-  for (const question of [...QUESTIONS.flatMap(({ ours }) => ours), ...OTHER_REPORTS]) {
-    const { first, tokens, mb } = await runOnce(productCommand(), stage, [question]);
-    figures.push(
-      {
-        name: `${question[0]} ${question[1].side ?? ""} (s)`,
-        ours: first / 1000,
-        target: { atMost: 45 },
-      },
-      { name: "… tokens", ours: tokens, target: { atMost: 2_000 } },
-      { name: "… peak memory (MB)", ours: mb, target: { atMost: 500 } },
-    );
-  }
-  printFigures(`Reports at N = ${LARGEST}`, "Peer", figures);
 }
 
 export async function benchReports(): Promise<void> {

@@ -1,9 +1,19 @@
 /** The simulated sevDesk that benchmarks run against, and the servers that they compare. */
+import { addMonths, type Day, dayAt } from "../../src/core/day.ts";
+import { calendarPeriod, monthsFrom, type Period } from "../../src/core/period.ts";
 import { createSimulator, type Simulator, type SimulatorOptions } from "../../src/demo/mod.ts";
 import { serveSimulator } from "../../src/demo/serve.ts";
 import type { Launch } from "../support/launch.ts";
 
 export const LATENCY = { delayMs: 80, perRowMs: 0.2 };
+
+export const TODAY: Day = dayAt(Date.now());
+/** The last twelve months, and the last quarter, that have ended. */
+export const YEAR: Period = monthsFrom(addMonths(TODAY, -12), 12);
+export const QUARTER: Period = calendarPeriod(addMonths(TODAY, -3), 3);
+
+/** The settings that offer all tools. */
+export const FULL = { SEVDESK_TIER: "external", SEVDESK_TOOLSETS: "all" };
 
 /** `BENCH_SEED` picks books that nothing was tuned to. */
 const SEED = Number(Deno.env.get("BENCH_SEED") ?? 1);
@@ -22,8 +32,8 @@ export interface Stage extends AsyncDisposable {
 }
 
 export async function openStage(options: SimulatorOptions): Promise<Stage> {
-  const sim = createSimulator({ seed: SEED, log: false, ...options });
-  const served = await serveSimulator(sim, LATENCY);
+  const sim = createSimulator({ seed: SEED, log: false, ...LATENCY, ...options });
+  const served = await serveSimulator(sim);
   const folder = await Deno.makeTempDir();
   return {
     sim,

@@ -5,10 +5,9 @@ import { productCommand } from "../support/deno.ts";
 import { connectStdio, type Launch } from "../support/launch.ts";
 import { countTokens, toolTokens } from "../support/surface.ts";
 import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts";
-import { openStage, PEER } from "./stage.ts";
+import { FULL, openStage, PEER } from "./stage.ts";
 
 const RUNS = 21;
-const FULL = { SEVDESK_TIER: "external", SEVDESK_TOOLSETS: "all" };
 
 interface Start {
   ms: number;
@@ -27,10 +26,17 @@ async function start(launch: Launch, env: Record<string, string>): Promise<Start
 
 export async function benchStart(): Promise<void> {
   await using stage = await openStage({ invoices: 1500 });
-  const runs: Record<"plain" | "full" | "peer", Start[]> = { plain: [], full: [], peer: [] };
+  const runs: Record<"plain" | "full" | "folders" | "peer", Start[]> = {
+    plain: [],
+    full: [],
+    folders: [],
+    peer: [],
+  };
+  const folders = { SEVDESK_INPUT_DIR: stage.folder, SEVDESK_OUTPUT_DIR: stage.folder };
   for (let run = 0; run < RUNS; run++) {
     runs.plain.push(await start(productCommand(), stage.env));
     runs.full.push(await start(productCommand(), { ...stage.env, ...FULL }));
+    runs.folders.push(await start(productCommand(), { ...stage.env, ...folders }));
     if (PEER) runs.peer.push(await start(PEER, stage.env));
   }
   const tokens = ([first]: Start[]): number => first ? toolTokens(first.tools) : NaN;
@@ -64,6 +70,11 @@ export async function benchStart(): Promise<void> {
   printFigures(`Start, median of ${RUNS}`, "Peer", [
     ...figuresOf(runs.plain, 5_000),
     ...figuresOf(runs.full, 15_000),
+    {
+      name: "Spawn to first tools/list, with folders (ms)",
+      ours: median(runs.folders.map(({ ms }) => ms)),
+      other: median(runs.peer.map(({ ms }) => ms)),
+    },
     { name: "Tokens of a page of 25 invoices", ours: page, target: { atMost: 1_200 } },
   ]);
 }

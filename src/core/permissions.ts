@@ -40,7 +40,7 @@ export const PERMISSION_FLAGS: readonly string[] = [
   // Otherwise a request's signal also aborts when it has been answered, and Deno warns of that.
   "--unstable-no-legacy-abort",
   // V8 lets its heap grow to several times what is live, which large books cannot afford.
-  "--v8-flags=--heap-growing-percent=25",
+  "--v8-flags=--heap-growing-percent=25,--max-semi-space-size=8",
 ];
 
 /** The arguments with which Deno runs the bundle as the binary would run. */

@@ -91,6 +91,8 @@ export class SevdeskClient {
           () =>
             this.#attempt(request, action, isRead, signal, backoffMs * 2 ** rateRetries * jitter),
           signal,
+          // A further page has waited for its list's first already.
+          request.query?.offset !== undefined,
         );
       } catch (error) {
         signal.throwIfAborted();

@@ -9,7 +9,7 @@ export const PAGE_SIZE = 1000;
 /** What a list gives when it drops `limit`. No page is known to be cut below that. */
 export const DEFAULT_PAGE_SIZE = 100;
 /** Below this, a page costs more in its round trip than in its rows. */
-const WORTHWHILE_ROWS = 400;
+const WORTHWHILE_ROWS = 300;
 /** Holds the whole list of a small company, and tells soon how to share out a longer one. */
 export const PROBE_ROWS = 250;
 /** Around a cut, for a run of ties that was longer than the overlap. */

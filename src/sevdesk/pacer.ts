@@ -13,13 +13,14 @@ export class Pacer {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
 
-  run<T>(request: () => Promise<T>, signal: AbortSignal): Promise<T> {
+  /** An `urgent` request goes before those that wait. */
+  run<T>(request: () => Promise<T>, signal: AbortSignal, urgent = false): Promise<T> {
     return this.#queue.add(async () => {
       while (this.pauseMs > 0) await sleep(this.pauseMs, signal);
       const result = await request();
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
-    }, { signal });
+    }, { signal, priority: Number(urgent) });
   }
 
   /** After a 429: holds every request back, then lets them run at half the width. */

@@ -1,14 +1,15 @@
 import type { JSONRPCMessage, JSONRPCRequest } from "@modelcontextprotocol/server";
-import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { within } from "../core/sleep.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { createServer } from "../server/server.ts";
+import { StandardStreams } from "./standard_streams.ts";
 
 /** Enough for a lookup, and little enough that a sevDesk that hangs leaves no process behind. */
 const GRACE_MS = 3000;
 
 /** A script sends its requests and closes stdin at once, and the SDK would drop their answers. */
-class PatientTransport extends StdioServerTransport {
+class PatientTransport extends StandardStreams {
   readonly #open = new Map<unknown, JSONRPCRequest>();
   readonly #isWrite: (request: JSONRPCRequest) => boolean;
   #onAnswered?: () => void;

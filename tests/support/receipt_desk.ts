@@ -1,6 +1,6 @@
 import { openDemo } from "./demo.ts";
 import { makeFolders } from "./folders.ts";
-import { IBAN, SELLER } from "./receipts.ts";
+import { IBAN, SELLER } from "../../scripts/support/samples/receipts.js";
 
 /** Empty books at tier `commit`, and an input folder that `put` fills. */
 export async function openDesk({ sim = {}, env = {}, ...options } = {}) {

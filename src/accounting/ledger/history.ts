@@ -23,7 +23,8 @@ const MAX_UNLISTED_DOCUMENTS = 1000;
 const MARGIN_DAYS = 31;
 /** Far enough back to hold the earlier instalments of most documents that a period settles. */
 const LOG_DAYS = 4 * MARGIN_DAYS;
-const WINDOWS = 7;
+/** With the log, the credit notes and what reports read beside them, two rounds of requests. */
+const WINDOWS = 6;
 
 export interface History {
   /** Their payments are complete wherever one, or the end of the supply, falls into the period. */

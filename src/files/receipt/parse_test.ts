@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { assert } from "../../../tests/support/assert.ts";
 import { check } from "../../../tests/support/property.ts";
-import { cii, ubl, zugferd1 } from "../../../tests/support/receipts.ts";
+import { cii, ubl, zugferd1 } from "../../../scripts/support/samples/receipts.js";
 import { sharesOf } from "../../accounting/vouchers/invoice_facts.ts";
 import { addDays } from "../../core/day.ts";
 import { scale, sumOf } from "../../core/money.ts";

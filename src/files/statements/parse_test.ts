@@ -2,7 +2,13 @@ import * as fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import { assert } from "../../../tests/support/assert.ts";
 import { check } from "../../../tests/support/property.ts";
-import { camtOf, csvOf, IBAN, manyLines, mt940Of } from "../../../tests/support/statements.ts";
+import {
+  camtOf,
+  csvOf,
+  IBAN,
+  manyLines,
+  mt940Of,
+} from "../../../scripts/support/samples/statements.js";
 import { addDays, germanDay } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { splitAmount, valueOf } from "./amounts.ts";

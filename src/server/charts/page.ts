@@ -1,11 +1,10 @@
 /** The page of a chart. It holds all of its code and none of the books: the host sends those. */
 import type { TextResourceContents } from "@modelcontextprotocol/server";
-import appLibrary from "@modelcontextprotocol/ext-apps/app-with-deps" with { type: "text" };
-import chartLibrary from "echarts/dist/echarts.common.min" with { type: "text" };
 import { VERSION } from "../../core/version.ts";
 import { loadTool } from "../dispatch.ts";
 import type { ToolEntry } from "../offer.ts";
 import { CHART_MIME_TYPE } from "./address.ts";
+import { appLibrary, chartLibrary } from "./libraries.ts";
 import main from "./view/main.js" with { type: "text" };
 import parts from "./view/parts.js" with { type: "text" };
 import picture from "./view/picture.js" with { type: "text" };

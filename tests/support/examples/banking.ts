@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { csvOf, manyLines } from "../statements.ts";
+import { csvOf, manyLines } from "../../../scripts/support/samples/statements.js";
 
 export const examples = {
   async transaction_import({ inputDir }) {

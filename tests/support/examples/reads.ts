@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { facturX } from "../receipts.ts";
+import { facturX } from "../../../scripts/support/samples/receipts.js";
 
 const given = (...calls) => calls.map((args) => () => args);
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { facturX, photo } from "../receipts.ts";
+import { facturX, photo } from "../../../scripts/support/samples/receipts.js";
 
 const TAXI = {
   supplier: "Taxi Hansen",

@@ -1,6 +1,6 @@
 /** Writes made-up bank statements. A line is `{ date, amount, name, iban, purpose, valueDate }`. */
-import { addDays, germanDay } from "../../src/core/day.ts";
-import { formatMoney, sumOf } from "../../src/core/money.ts";
+import { addDays, germanDay } from "../../../src/core/day.ts";
+import { formatMoney, sumOf } from "../../../src/core/money.ts";
 
 export const IBAN = "DE02100100100006820101";
 

@@ -1,6 +1,6 @@
 /** Receipts in every format, made up for the tests. Amounts are cents. */
 import { zlibSync } from "fflate";
-import { formatMoney, scale, sumOf } from "../../src/core/money.ts";
+import { formatMoney, scale, sumOf } from "../../../src/core/money.ts";
 
 export const SELLER = { name: "Möller Bürobedarf GmbH", vatId: "DE999999117", country: "DE" };
 /** The simulator's company. */
@@ -177,7 +177,7 @@ export function pdf({ text = "", files = {}, encrypted = false, content = undefi
   return latin1(`${body}${xref}trailer\n${trailer}\nstartxref\n${body.length}\n%%EOF\n`);
 }
 
-export const facturX = (fields) =>
+export const facturX = (fields = {}) =>
   pdf({ text: "Rechnung", files: { "factur-x.xml": cii(fields) } });
 
 /** One white pixel. `mark` follows the image and makes the file another. */

@@ -1,0 +1,109 @@
+/** Parsing receipts and statements, on empty books that answer at once. */
+import type { Client } from "@modelcontextprotocol/client";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { facturX } from "../support/samples/receipts.js";
+import { camtOf, csvOf, manyLines, mt940Of } from "../support/samples/statements.js";
+import { ask } from "../support/ask.ts";
+import { productCommand } from "../support/deno.ts";
+import { type Connected, connectStdio } from "../support/launch.ts";
+import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts";
+import { STATEMENT_ACCOUNT } from "./samples.ts";
+import { FULL, openStage, type Stage } from "./stage.ts";
+
+const RUNS = 5;
+const RECEIPTS = 100;
+const [SHORT, LONG] = [5_000, 50_000];
+const FORMATS = { CSV: csvOf, MT940: mt940Of, CAMT: camtOf };
+
+async function connect({ env }: Stage, input: string): Promise<Connected> {
+  const server = await connectStdio(productCommand(), {
+    ...env,
+    ...FULL,
+    SEVDESK_INPUT_DIR: input,
+  });
+  await ask(server.client, ["account_get", {}]);
+  return server;
+}
+
+/** Gives the number of e-invoices that were read. */
+async function parseFolder(client: Client, cursor?: string): Promise<number> {
+  const { structuredContent } = await ask(client, ["receipt_parse", { files: ["."], cursor }]);
+  const page = structuredContent as { items: { invoice?: object }[]; nextCursor?: string };
+  const rest = page.nextCursor ? await parseFolder(client, page.nextCursor) : 0;
+  return page.items.filter(({ invoice }) => invoice).length + rest;
+}
+
+async function bareLibrary(folder: string): Promise<{ ms: number; found: number }> {
+  const script = fileURLToPath(new URL("bare_pdf.ts", import.meta.url));
+  const args = ["run", "--no-prompt", `--allow-read=${folder}`, "--ignore-env", script, folder];
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" }).output();
+  return JSON.parse(new TextDecoder().decode(stdout));
+}
+
+/** Both sides begin by loading the library. Ours also starts its workers and reads the XML. */
+async function receipts(stage: Stage): Promise<Figure> {
+  const folder = await Deno.makeTempDir({ dir: stage.folder });
+  for (let index = 0; index < RECEIPTS; index++) {
+    const lines = Array.from({ length: 1 + index % 10 }, () => ({ net: 100 + index, rate: 19 }));
+    await Deno.writeFile(join(folder, `${index}.pdf`), facturX({ number: `MB-${index}`, lines }));
+  }
+  const [ours, bare] = [[], []] as [number[], number[]];
+  for (let run = 0; run < RUNS; run++) {
+    await using server = await connect(stage, folder);
+    const { ms, value } = await timed(() => parseFolder(server.client));
+    const library = await bareLibrary(folder);
+    if (value !== RECEIPTS || library.found !== RECEIPTS) throw new Error("A PDF was not read.");
+    ours.push(ms);
+    bare.push(library.ms);
+  }
+  const name = `${RECEIPTS} e-invoice PDFs (ms)`;
+  return { name, ours: median(ours), other: median(bare), ratioTarget: { atMost: 1.5 } };
+}
+
+/** The longest that another call takes until `work` is over. */
+async function longestWait(client: Client, work: Promise<unknown>): Promise<number> {
+  let over = false;
+  work.finally(() => over = true).catch(() => {});
+  let longest = 0;
+  while (!over) {
+    longest = Math.max(longest, (await timed(() => ask(client, ["account_get", {}]))).ms);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+  return longest;
+}
+
+/** The whole file is parsed and checked, and one day of it is planned. */
+async function importOf(stage: Stage, text: string): Promise<Record<"ms" | "mb" | "wait", number>> {
+  const folder = await Deno.makeTempDir({ dir: stage.folder });
+  await Deno.writeTextFile(join(folder, "statement"), text);
+  await using server = await connect(stage, folder);
+  const before = await memoryOf(server.pid);
+  const args = { bankAccount: "Auszüge", createAccount: true, file: "statement", dryRun: true };
+  const period = "2020-01-01..2020-01-01";
+  const work = timed(() => ask(server.client, ["transaction_import", { ...args, period }]));
+  const wait = await longestWait(server.client, work);
+  return { ms: (await work).ms, mb: (await memoryOf(server.pid)).peak - before.now, wait };
+}
+
+async function statements(stage: Stage): Promise<Figure[]> {
+  const figures: Figure[] = [];
+  const ratioTarget = { atMost: 12 };
+  for (const [format, write] of Object.entries(FORMATS)) {
+    const run = (lines: number): ReturnType<typeof importOf> =>
+      importOf(stage, write(manyLines(lines, { from: "2020-01-01" }), STATEMENT_ACCOUNT));
+    const [short, long] = [await run(SHORT), await run(LONG)];
+    figures.push(
+      { name: `${format} (ms)`, ours: long.ms, other: short.ms, ratioTarget },
+      { name: "… added memory (MB)", ours: long.mb, other: short.mb, ratioTarget },
+      { name: "… longest other call meanwhile (ms)", ours: long.wait, other: short.wait },
+    );
+  }
+  return figures;
+}
+
+export async function benchFiles(): Promise<void> {
+  await using stage = await openStage({ invoices: 0, delayMs: 0, perRowMs: 0 });
+  printFigures(`Receipts, median of ${RUNS}`, "Bare library", [await receipts(stage)]);
+  printFigures(`A statement of ${LONG} lines`, `${SHORT} lines`, await statements(stage));
+}
