@@ -26,7 +26,8 @@ export function plainInvoices({ documents }: Ledger, wanted: number): Document[]
   const followed = [...documents.invoice, ...documents.credit_note].map((row) => row.origin?.id);
   const taken = new Set(followed);
   return documents.invoice.filter(({ id, type, status, foreign, locked, byRate }) =>
-    type === "RE" && status === wanted && !foreign && !locked && byRate.length === 1 && !taken.has(id)
+    type === "RE" && status === wanted && !foreign && !locked && byRate.length === 1 &&
+    !taken.has(id)
   );
 }
 

@@ -1,7 +1,6 @@
 import { suggest, truncate } from "../core/text.ts";
 import { VERSION } from "../core/version.ts";
 import { UsageError } from "./arguments.ts";
-import { serve } from "./serve.ts";
 
 /** A command gives its exit code, or nothing for 0. */
 type Run = (args: string[]) => number | void | Promise<number | void>;
@@ -42,5 +41,7 @@ export async function runCommand(given: string[]): Promise<number | void> {
   if (args.includes("--version") || args.includes("-V")) {
     return console.log(`sevdesk-mcp ${VERSION}`);
   }
-  return name ? (await COMMANDS[name]())(args.toSpliced(at, 1)) : serve(args);
+  if (name) return (await COMMANDS[name]())(args.toSpliced(at, 1));
+  // Loading the MCP SDK would double the start of the other commands.
+  return (await import("./serve.ts")).serve(args);
 }

@@ -1,5 +1,5 @@
 import { addMonths } from "../../core/day.ts";
-import { sumOf } from "../../core/money.ts";
+import { scale, sumOf } from "../../core/money.ts";
 import { monthsFrom } from "../../core/period.ts";
 import { readPage } from "../../sevdesk/lists.ts";
 import { PROBE_ROWS } from "../../sevdesk/offsets.ts";
@@ -21,9 +21,14 @@ export async function readPaymentsOf(books: Books, document: Document): Promise<
   const paid = document.paid ?? (document.status === "paid" ? document.gross : 0);
   if (paid === 0 || document.kind === "order" || document.type === "cancellation") return [];
   const from = (document.status === "paid" ? document.payDate : null) ?? document.date;
+  // The header may count Skonto as paid, which the log does not.
+  const skonto = document.status === "paid" && document.skonto
+    ? scale(document.gross, document.skonto.percent, 100)
+    : NaN;
   const proven = (log: Payment[]): Payment[] | undefined => {
     const found = paymentsOf(document, log).filter((row) => row.amount !== 0);
-    return paymentSign(document) * sumOf(found, (row) => row.amount) === paid ? found : undefined;
+    const short = paid - paymentSign(document) * sumOf(found, (row) => row.amount);
+    return short === 0 || (found.length > 0 && Math.abs(short - skonto) <= 1) ? found : undefined;
   };
   // For an older document, the log since then would be most of the whole.
   const since = document.date && document.date > addMonths(books.today, -RECENT_MONTHS)

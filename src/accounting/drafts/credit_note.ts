@@ -9,6 +9,7 @@ import { cancelledBy, shownStatus } from "../documents/cancellations.ts";
 import { findDocument, nameOf, readDerived } from "../documents/find.ts";
 import { readDocuments } from "../documents/read.ts";
 import { Problems } from "../problems.ts";
+import { readTable } from "../reference.ts";
 import { dealOf } from "./carry_over.ts";
 import { expectDraft } from "./compose.ts";
 import { expectCustomer } from "./customer.ts";
@@ -84,7 +85,7 @@ async function invoiceSource(
   const invoice = await problems.attempt(() => findDocument(books, "invoice", named)) ??
     problems.refuse();
   expectCustomer(books, invoice);
-  early(readNotesFor(books, invoice));
+  early(readNotesFor(books, invoice), invoice.costCentreId && readTable(books, "cost_centres"));
   const [{ draft: billed }, derived, version] = await Promise.all([
     readStored(books, "invoice", invoice),
     readDerived(books, invoice, "invoice"),

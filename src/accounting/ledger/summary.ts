@@ -3,7 +3,8 @@ import { addDays, addMonths, type Day, daysBetween } from "../../core/day.ts";
 import { addSums, NO_SUMS, type Sums } from "../../core/money.ts";
 import { monthsIn, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import type { Books } from "../books.ts";
+import { readGuidance } from "../booking_accounts/read.ts";
+import { type Books, early } from "../books.ts";
 import type { Party } from "../contacts/party.ts";
 import { ruleLookup } from "../tax/booked_rules.ts";
 import { finalInvoiceWarnings } from "./caveats.ts";
@@ -115,6 +116,7 @@ function statusWarnings(documents: readonly Document[]): string[] {
 export async function readLedger(books: Books, query: LedgerQuery): Promise<Ledger> {
   const { side, period, groupBy, compare, party } = query;
   const previousPeriod = compare ? periodBefore(period).period : undefined;
+  if (groupBy === "account" && side === "expenses") early(readGuidance(books));
   const all = await readSide(
     books,
     side,

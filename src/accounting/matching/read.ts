@@ -68,10 +68,11 @@ export function claimOf(
 export async function readMatching(
   books: Books,
 ): Promise<{ lines: Line[]; claims: DocumentClaim[] }> {
-  const [lines, open, contacts] = await Promise.all([
+  // There are more requests than may be in flight, so the longest go first.
+  const [contacts, lines, open] = await Promise.all([
+    readContacts(books).then(byId),
     readUnbookedLines(books),
     readOpenDocuments(books),
-    readContacts(books).then(byId),
   ]);
   return { lines, claims: open.map((item) => claimOf(item, contacts)) };
 }

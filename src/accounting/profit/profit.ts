@@ -3,7 +3,8 @@ import { addDays, type Day } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import { readTransactions } from "../banking/read.ts";
-import type { Books } from "../books.ts";
+import { readGuidance } from "../booking_accounts/read.ts";
+import { type Books, early } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readHistory } from "../ledger/history.ts";
 import { type Flow, readFlows } from "./flows.ts";
@@ -54,6 +55,7 @@ function movement({ flow, into }: { flow: Flow; into: boolean }): Profit["moved"
 export async function readProfit(books: Books, period: Period): Promise<Profit> {
   const { tax } = books;
   const reach = { from: addDays(period.from, -10), to: addDays(period.to, 10) };
+  early(readGuidance(books));
   const [{ settlements, strays }, company, undocumented] = await Promise.all([
     readHistory(books, reach),
     readCompany(books),
