@@ -1,4 +1,5 @@
 /** Whole jobs, counted in calls, approvals and requests. */
+import { addDays } from "../src/core/day.ts";
 import { assert } from "./support/assert.ts";
 import { ids, openSmallBooks, times } from "./support/small_books.ts";
 
@@ -116,9 +117,10 @@ Deno.test("in long books a batch reads singly, and still sees a number that two 
 
 Deno.test("in long books, older documents of about one age come in one page", async () => {
   await using books = await openSmallBooks();
-  const old = times(40, (n) => books.voucher({ number: `A-${n}`, date: `2025-03-1${n % 9}` }));
-  times(4200, (n) => books.voucher({ number: `B-${n}`, date: `2026-11-1${n % 9}` }));
+  const old = times(40, (n) => books.voucher({ number: `A-${n}`, date: addDays("2025-03-01", n) }));
+  times(4200, (n) => books.voucher({ number: `B-${n}`, date: addDays("2026-01-01", n % 300) }));
   const args = { kind: "voucher", documents: old.map(({ id }) => `id:${id}`), dryRun: true };
   assert.equal((await books.call("document_enshrine", args)).items.length, 40);
-  assert.ok(books.sim.requests.length <= 10, `${books.sim.requests.length} requests`);
+  const lists = books.sim.requests.filter(({ path }) => path.startsWith("/Voucher"));
+  assert.deepEqual(lists.map(({ rows }) => rows), [250, 1, 1, 40]);
 });

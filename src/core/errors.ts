@@ -17,7 +17,7 @@ const patterns = new WeakMap<readonly string[], RegExp>();
 
 /** Replaces each secret in `text`, in any letter case. */
 export function redact(text: string, secrets: readonly string[]): string {
-  if (secrets.length === 0) return text;
+  if (secrets.every(({ length }) => length > text.length)) return text;
   const compile = (): RegExp => new RegExp(secrets.map(RegExp.escape).join("|"), "gi");
   return text.replace(patterns.getOrInsertComputed(secrets, compile), "[secret]");
 }

@@ -1,6 +1,7 @@
 /**
  * Reads whole lists. sevDesk sorts each list on one key and lets ties fall differently on every
- * page, so offsets lose rows. Dated lists are therefore cut into windows that fit one page each.
+ * page, so offsets can lose rows. They count only where sevDesk's total proves them complete;
+ * otherwise a dated list is cut into windows that fit one page each.
  */
 import type * as z from "zod";
 import { addDays, type Day, daysBetween, unixAt } from "../core/day.ts";
@@ -27,6 +28,7 @@ export const MAX_ROWS = 250_000;
 /** Windows are aimed below a full page, since rows are not spread evenly. */
 const WINDOW_ROWS = 650;
 const LAST_ROWS = 100;
+const ONE_ROUND_ROWS = 7 * PAGE_SIZE;
 
 export interface List<T extends Identified> {
   path: string;
@@ -211,7 +213,7 @@ async function readNarrowed<T extends Identified>(
     : total > PAGE_SIZE;
   if (!dayOf || !overflows || strays(list, window, first)) return undefined;
   // A wrong guess at where a long list begins costs more than a look at its end.
-  const end = total !== null && total > 2 * PAGE_SIZE && !window.from
+  const end = total !== null && total > ONE_ROUND_ROWS && !window.from
     ? (await readPage(api, list, window, LAST_ROWS, total - LAST_ROWS)).rows
     : [];
   const parts = narrow(window, first.rows.map(dayOf), total ?? 2 * PAGE_SIZE, end.map(dayOf));
@@ -223,6 +225,28 @@ async function readNarrowed<T extends Identified>(
   const undated = [...first.rows, ...last.rows].filter((row) => dayOf(row) === null);
   const all = distinct([...dated, ...undated]);
   return all.length === total && last.total === total ? all : undefined;
+}
+
+/**
+ * A list without a start that fits one round, by offset: that keeps its first page and needs no
+ * guess at how far back its rows lie. Gives `undefined` unless the count proves it complete.
+ */
+async function readInOneRound<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period>,
+  first: Page<T>,
+): Promise<T[] | undefined> {
+  const { total } = first;
+  if (!list.dayOf || window.from || total === null) return;
+  if (total <= PAGE_SIZE || total > ONE_ROUND_ROWS) return;
+  // The first page itself, the rest, and the mending of cuts.
+  let passes = 3;
+  for await (const harvest of passesOver(api, list, window, first)) {
+    if (harvest.total !== total) return;
+    if (harvest.rows.size === total) return [...harvest.rows.values()];
+    if (--passes === 0) return;
+  }
 }
 
 /** Every row that sevDesk counts for `window`, given its first page. No filter is tested again. */
@@ -237,7 +261,8 @@ export async function readRest<T extends Identified>(
   const total = first.total ?? (first.rows.length < DEFAULT_PAGE_SIZE ? first.rows.length : null);
   if (rows.length === total) return rows;
   refuseOversize(list, total ?? 0);
-  return await readNarrowed(api, list, window, first) ?? readByOffset(api, list, window, first);
+  return await readInOneRound(api, list, window, first) ??
+    await readNarrowed(api, list, window, first) ?? readByOffset(api, list, window, first);
 }
 
 /**
