@@ -56,7 +56,8 @@ async function overStdio(env: Env, question: Question): Promise<Omit<Result, "fl
   const before = await memoryOf(server.pid);
   const { ms, value } = await firstUse(server.client, question);
   const { peak } = await memoryOf(server.pid);
-  const tokens = [textOf(value), JSON.stringify(value.structuredContent)].map(countTokens);
+  const forms = [textOf(value), JSON.stringify(value.structuredContent)];
+  const tokens = forms.map((form) => countTokens(form));
   return { ms, peakMb: peak, addedMb: peak - before.now, tokens: Math.max(...tokens) };
 }
 
