@@ -1,7 +1,7 @@
 /** Bundles the program into `dist/sevdesk-mcp.js` and its lazily loaded chunks. */
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
 import * as libraries from "../src/server/charts/libraries.ts";
 import { TOOL_INDEX } from "../src/server/tool_index.ts";
@@ -9,8 +9,10 @@ import { DIST, ROOT, runDeno } from "./support/deno.ts";
 
 /** An expression that gives `text`. Deno reads every chunk at the start, even one it never runs. */
 function packed(text: string): string {
-  const bytes = `Uint8Array.fromBase64("${gzipSync(text, { level: 9 }).toBase64()}")`;
-  const stream = `new Response(${bytes}).body.pipeThrough(new DecompressionStream("gzip"))`;
+  const bytes = `Uint8Array.fromBase64("${
+    brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }).toBase64()
+  }")`;
+  const stream = `new Response(${bytes}).body.pipeThrough(new DecompressionStream("brotli"))`;
   return `await new Response(${stream}).text()`;
 }
 

@@ -176,6 +176,24 @@ Deno.test("stdout carries only JSON-RPC, even 300 KB through a slow pipe; closin
   assert.equal((await child.status).code, 0);
 });
 
+Deno.test("stdin may be cut anywhere, and a line that is no message spoils no other", async () => {
+  const { command, args } = productCommand("--demo");
+  const options = { args, env: cleanEnv({}), clearEnv: true, stdin: "piped", stdout: "piped" };
+  const child = new Deno.Command(command, options).spawn();
+  const ping = (id) => JSON.stringify({ jsonrpc: "2.0", id, method: "ping" });
+  const bytes = new TextEncoder().encode(`${ping(1)}\r\nnonsense\n\n{}\n${ping("ä")}\n`);
+  const insideLetter = bytes.indexOf(0xc3) + 1;
+  const writer = child.stdin.getWriter();
+  await writer.write(bytes.subarray(0, insideLetter));
+  let output = "";
+  for await (const chunk of child.stdout.pipeThrough(new TextDecoderStream())) {
+    if (!output) await writer.write(bytes.subarray(insideLetter)).then(() => writer.close());
+    output += chunk;
+  }
+  assert.deepEqual(output.trimEnd().split("\n").map((line) => JSON.parse(line).id), [1, "ä"]);
+  assert.equal((await child.status).code, 0);
+});
+
 Deno.test("the read tools need nothing but sevDesk and the environment", async () => {
   const args = [
     "run",

@@ -1,4 +1,4 @@
-import { parseArgs, type ParseArgsOptionsConfig } from "node:util";
+import type { parseArgs, ParseArgsOptionsConfig } from "node:util";
 import { messageOf, UserError } from "../core/errors.ts";
 import { suggest } from "../core/text.ts";
 
@@ -15,6 +15,8 @@ export function parseFlags<const Options extends ParseArgsOptionsConfig>(
   args: string[],
   options: Options,
 ): Parsed<Options> {
+  // Not imported, as a start without flags can do without all of Node's modules.
+  const { parseArgs } = process.getBuiltinModule("node:util");
   try {
     return parseArgs({ args, options, allowPositionals: true });
   } catch (error) {

@@ -6,16 +6,20 @@ import { parseFlags, UsageError } from "./arguments.ts";
 import { flushLog, log } from "./log.ts";
 import { endRequested } from "./shutdown.ts";
 
+const FLAGS = {
+  http: { type: "boolean" },
+  host: { type: "string" },
+  port: { type: "string" },
+  demo: { type: "boolean" },
+} as const;
+const NO_FLAGS: ReturnType<typeof parseFlags<typeof FLAGS>> = { values: {}, positionals: [] };
+
 /** The default command: serves stdio, or HTTP with `--http`. */
 export async function serve(args: string[]): Promise<void> {
-  const { values, positionals } = parseFlags(args, {
-    http: { type: "boolean" },
-    host: { type: "string", default: "127.0.0.1" },
-    port: { type: "string", default: "3000" },
-    demo: { type: "boolean" },
-  });
+  const { values, positionals } = args.length > 0 ? parseFlags(args, FLAGS) : NO_FLAGS;
+  const { host = "127.0.0.1", port = "3000" } = values;
   if (positionals.length > 0) throw new UsageError(`Unknown command ${positionals[0]}.`);
-  if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
+  if (!/^\d+$/.test(port) || Number(port) > 65535) {
     throw new UsageError("--port takes a number from 0 to 65535.");
   }
   const settings = readSettings(Deno.env.toObject(), values);
@@ -25,7 +29,7 @@ export async function serve(args: string[]): Promise<void> {
   const ends = runtime.journal || values.http ? [endRequested()] : [];
   try {
     const serving = values.http
-      ? (await import("../transport/http.ts")).runHttp(runtime, values.host, Number(values.port))
+      ? (await import("../transport/http.ts")).runHttp(runtime, host, Number(port))
       : runStdio(runtime);
     await Promise.race([serving, ...ends]);
   } finally {

@@ -1,5 +1,4 @@
 /** The accounts file: `{"accounts": {"NAME": {"token": "…"}}}`, with comments allowed. */
-import { dirname, isAbsolute, join } from "node:path";
 import type { Node } from "jsonc-parser";
 import { UserError } from "../core/errors.ts";
 import type { CompanySettings } from "../core/settings.ts";
@@ -8,6 +7,9 @@ import { lowestTier, TIERS } from "../core/tiers.ts";
 import { asText, COMPANY_KEYS, oneOf, readProfile, readSecret, type Setting } from "./company.ts";
 import { parseJsonc, withoutBom } from "./jsonc.ts";
 import { readSettingFile } from "./values.ts";
+
+/** Not imported, as a start without this file can do without all of Node's modules. */
+const paths = (): typeof import("node:path") => process.getBuiltinModule("node:path");
 
 /** It also names a folder, and stands in comma lists. */
 const NAME = /^[\p{L}\p{N}][^\p{C}/\\,:*?"<>|]{0,39}(?<! )$/u;
@@ -68,6 +70,7 @@ function entrySetting(path: string, name: string, node: Node): Setting {
     if (member?.children) throw new UserError(`${at} must be a single value.`);
     const text = String(member?.value ?? "").trim();
     if (!text) return undefined;
+    const { dirname, isAbsolute, join } = paths();
     const isRelative = /(Dir|File)$/.test(key) && !isAbsolute(text);
     return read(at, isRelative ? join(dirname(path), text) : text);
   };
@@ -85,7 +88,7 @@ export function readAccount(
   if (!token) throw new UserError(`${path}: ${name} has no "token"; add it, or a "tokenFile".`);
   const profile = readProfile((setting, read) => own(setting, read) ?? environment(setting, read));
   const folder = (setting: "SEVDESK_INPUT_DIR" | "SEVDESK_OUTPUT_DIR"): string | undefined =>
-    own(setting, asText) ?? environment(setting, (_, shared) => join(shared, name));
+    own(setting, asText) ?? environment(setting, (_, shared) => paths().join(shared, name));
   return {
     ...profile,
     name,

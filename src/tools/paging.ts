@@ -1,7 +1,7 @@
 /** `limit` and `cursor` of every list. A cursor holds no state, so it survives a restart. */
 import * as z from "zod";
+import { fingerprint } from "../core/digest.ts";
 import { UserError } from "../core/errors.ts";
-import { fingerprint } from "../core/hash.ts";
 import type { Call } from "./call.ts";
 
 export const pagingFields = {

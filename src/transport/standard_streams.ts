@@ -1,11 +1,12 @@
 /**
- * JSON-RPC lines on Deno's own stdin and stdout. The SDK's transport goes through Node's streams,
- * and loading those takes a fifth of the whole start.
+ * JSON-RPC lines on Deno's own stdin and stdout. The SDK's transport goes through Node's streams
+ * and buffers, and loading those takes a quarter of the whole start.
  */
 import {
+  deserializeMessage,
   type JSONRPCMessage,
-  ReadBuffer,
   serializeMessage,
+  STDIO_DEFAULT_MAX_BUFFER_SIZE,
   type Transport,
 } from "@modelcontextprotocol/server";
 
@@ -19,7 +20,6 @@ export class StandardStreams implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onerror?: (error: Error) => void;
   onclose?: () => void;
-  readonly #lines = new ReadBuffer();
   #written = Promise.resolve();
   #closed = false;
 
@@ -29,22 +29,23 @@ export class StandardStreams implements Transport {
   }
 
   async #read(): Promise<void> {
-    const chunk = Buffer.alloc(CHUNK_BYTES);
+    const [chunk, decoder] = [new Uint8Array(CHUNK_BYTES), new TextDecoder()];
+    let begun = "";
     for (let size; (size = await Deno.stdin.read(chunk)) !== null && !this.#closed;) {
-      this.#lines.append(chunk.subarray(0, size));
-      while (this.#deliverNext());
+      const lines = decoder.decode(chunk.subarray(0, size), { stream: true }).split("\n");
+      lines[0] = begun + lines[0];
+      begun = lines.pop() ?? "";
+      for (const line of lines) this.#deliver(line);
+      if (begun.length > STDIO_DEFAULT_MAX_BUFFER_SIZE) throw new Error("A message is too long.");
     }
   }
 
   /** A line that is no message is reported, and the next one is read. */
-  #deliverNext(): boolean {
+  #deliver(line: string): void {
     try {
-      const message = this.#lines.readMessage();
-      if (message) this.onmessage?.(message);
-      return message !== null;
+      this.onmessage?.(deserializeMessage(line));
     } catch (error) {
       this.onerror?.(error as Error);
-      return true;
     }
   }
 

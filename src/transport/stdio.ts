@@ -1,6 +1,5 @@
 import type { JSONRPCMessage, JSONRPCRequest } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { within } from "../core/sleep.ts";
 import type { Runtime } from "../server/runtime.ts";
 import { createServer } from "../server/server.ts";
 import { StandardStreams } from "./standard_streams.ts";
@@ -44,6 +43,7 @@ class PatientTransport extends StandardStreams {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.#onAnswered = resolve;
     if (this.#open.size > 0 && !this.#open.values().some(this.#isWrite)) {
+      const { within } = await import("../core/sleep.ts");
       await within(GRACE_MS, promise);
     }
     if (this.#open.size > 0) {

@@ -1,7 +1,7 @@
 /** Who is signed in. A session is a token in the journal, so it outlasts a restart. */
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { DAY_MS } from "../core/day.ts";
-import { fingerprint } from "../core/hash.ts";
+import { fingerprint } from "../core/digest.ts";
 import type { Json } from "../core/json.ts";
 import type { Person } from "../core/settings.ts";
 import { issueToken, revokeToken, tokenHolds } from "../server/journal/tokens.ts";

@@ -85,12 +85,14 @@ export function findDuplicate(
   const judge = (voucher: Document): boolean | undefined => {
     const sameTotal = ownGross(voucher) === facts.total && voucher.currency === facts.currency;
     const sameSupplier = suppliers.has(voucher);
+    const sameFile = material.receipt && hashes.get(voucher.id) === material.receipt.sha256;
+    if (!sameFile && !sameSupplier && !sameTotal) return undefined;
     const days = apart(facts, voucher);
-    if (material.receipt && hashes.get(voucher.id) === material.receipt.sha256) {
+    if (sameFile) {
       // A draft that only holds the file is waiting for exactly these facts.
       return (sameTotal && days === 0) || voucher.gross === 0;
     }
-    if (voucher.side !== facts.side || !(sameSupplier || sameTotal)) return undefined;
+    if (voucher.side !== facts.side) return undefined;
     if (number && compact(voucher.number) === number) {
       const close = exact || Math.abs(days) <= SAME_CHARGE_DAYS;
       if (sameSupplier && close) return sameTotal && (exact || days === 0);

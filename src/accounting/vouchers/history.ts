@@ -23,7 +23,7 @@ const PRECEDENTS = 3;
 export interface History {
   /** Newest first, drafts included. */
   vouchers: Document[];
-  of(supplier: Supplier): Document[];
+  of(supplier: Supplier): readonly Document[];
 }
 
 function usualStart({ today }: Books): Day {
@@ -64,11 +64,16 @@ export async function readHistory(
     .sort(oldestFirst).reverse();
   const keys = new Map<string | null, string>();
   const keyOf = (name: string | null): string => keys.getOrInsertComputed(name, nameKey);
+  const ofSupplier = new Map<string, Document[]>();
   return {
     vouchers,
     of: ({ contact, name }) =>
-      vouchers.filter(({ contactId, contactName }) =>
-        contactId === contact?.id || (keyOf(name) !== "" && keyOf(contactName) === keyOf(name))
+      ofSupplier.getOrInsertComputed(
+        `${contact?.id} ${keyOf(name)}`,
+        () =>
+          vouchers.filter(({ contactId, contactName }) =>
+            contactId === contact?.id || (keyOf(name) !== "" && keyOf(contactName) === keyOf(name))
+          ),
       ),
   };
 }

@@ -2,7 +2,8 @@
  * Secrets that stand for something for a while: an open form, a signed-in browser. The journal
  * holds only a hash of each together with its meaning, so it reveals neither.
  */
-import { fingerprint, randomToken } from "../../core/hash.ts";
+import { fingerprint } from "../../core/digest.ts";
+import { randomToken } from "../../core/hash.ts";
 import type { Json } from "../../core/json.ts";
 import type { Database } from "../store/database.ts";
 

@@ -3,7 +3,8 @@
  * only their hashes.
  */
 import { DAY_MS } from "../../core/day.ts";
-import { digest, randomToken } from "../../core/hash.ts";
+import { digest } from "../../core/digest.ts";
+import { randomToken } from "../../core/hash.ts";
 import type { Person } from "../../core/settings.ts";
 import type { Database } from "../store/database.ts";
 import { personOf, type UserRow } from "./users.ts";

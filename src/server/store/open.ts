@@ -1,5 +1,4 @@
 /** Opens the state folder's files so that only their owner can read them. */
-import { dirname } from "node:path";
 import { Database, type Layout } from "./database.ts";
 
 const OWNER_ONLY = 0o600;
@@ -18,7 +17,7 @@ function createIfMissing(path: string): void {
 }
 
 export function openOwnerOnly(path: string, layout: Layout): Database {
-  Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  Deno.mkdirSync(path.slice(0, path.lastIndexOf("/")), { recursive: true, mode: 0o700 });
   using opened = new DisposableStack();
   // Two first starts at once would both lay out the file.
   opened.use(openLockFile(path)).lockSync(true);

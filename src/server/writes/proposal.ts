@@ -1,7 +1,7 @@
 /** From a call to its plan: the one that the journal has for it, or a new one. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { readCompany } from "../../accounting/company.ts";
-import { fingerprint } from "../../core/hash.ts";
+import { fingerprint } from "../../core/digest.ts";
 import { hasSeveral, secretsOf } from "../../core/settings.ts";
 import { parseArguments } from "../arguments.ts";
 import { type CallIdentity, insertPlan, type PlanContent } from "../journal/plans.ts";

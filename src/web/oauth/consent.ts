@@ -6,7 +6,7 @@ import type {
 } from "@modelcontextprotocol/sdk/server/auth/provider";
 import { Hono } from "hono";
 import PQueue from "p-queue";
-import { fingerprint } from "../../core/hash.ts";
+import { fingerprint } from "../../core/digest.ts";
 import { hashPassword } from "../../core/password.ts";
 import type { Phrase } from "../../core/text.ts";
 import { MCP_PATH } from "../../server/links.ts";
