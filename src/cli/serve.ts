@@ -25,6 +25,9 @@ export async function serve(args: string[]): Promise<void> {
   const settings = readSettings(Deno.env.toObject(), values);
   const runtime = await openRuntime(settings, values.http ? { logins: true, log } : {});
   dropFileAccess();
+  // Libraries probe `process`, and the first look at it loads Deno's Node layer, which would delay
+  // the first call. They work without it, as in a browser.
+  Reflect.deleteProperty(globalThis, "process");
   // What is under way gets to finish. Over stdio with nothing to write, a signal just ends it.
   const ends = runtime.journal || values.http ? [endRequested()] : [];
   try {

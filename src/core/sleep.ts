@@ -1,8 +1,16 @@
-import { setTimeout } from "node:timers/promises";
-
-/** Waits, or rejects at once when `signal` aborts. */
-export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  return setTimeout(ms, undefined, { signal });
+/** Waits, or rejects at once when `signal` aborts. `node:timers` would delay every first call. */
+export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  signal?.throwIfAborted();
+  const { promise, resolve, reject } = Promise.withResolvers<void>();
+  const timer = setTimeout(resolve, ms);
+  const stop = (): void => reject(signal?.reason);
+  signal?.addEventListener("abort", stop);
+  try {
+    await promise;
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+  }
 }
 
 /** What `work` gives, or `undefined` once `ms` have passed or a signal aborts. It goes on then. */

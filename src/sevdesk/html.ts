@@ -1,11 +1,6 @@
 /** sevDesk prints head texts, foot texts and mails as HTML. */
 import { decodeHTML, escapeText } from "entities";
 
-/** sevDesk replaces words such as `[%IBAN%]` in titles, texts and mails with its own data. */
-export function hasPlaceholder(text: string): boolean {
-  return /\[%[^%]+%\]/.test(text);
-}
-
 /** Markup that shows exactly `text`. Only the placeholders of the `earlier` markup stay such. */
 export function textToHtml(text: string, earlier = ""): string {
   return escapeText(text).replace(/\r\n?|\n/g, "<br>").replace(

@@ -6,7 +6,7 @@ import { toCents } from "../core/money.ts";
 import { parsePeriod } from "../core/period.ts";
 import { isEmail } from "../core/text.ts";
 import { DOCUMENT_KINDS } from "../core/toolsets.ts";
-import { hasPlaceholder } from "../sevdesk/html.ts";
+import { hasPlaceholder } from "../sevdesk/placeholders.ts";
 import { DIFFERENCES } from "../sevdesk/writes/actions.ts";
 
 /** Turns the `UserError` of a core parser into an issue of the field that it was reading. */

@@ -22,15 +22,15 @@ export function fitting<T extends JsonObject>(items: readonly T[], chars: number
   return items.filter((item, index) => (used += size(item)) <= chars || !index);
 }
 
-export async function fittingPage<Row>(
+export function fittingPage<Row>(
   call: Call,
   list: string,
   args: { limit?: number; cursor?: string },
   rows: readonly Row[],
   order: Order<NoInfer<Row>>,
   toItem: (row: Row) => JsonObject,
-): Promise<JsonObject> {
-  const pager = await openPager(call, list, { ...args, limit: args.limit ?? PAGE_ROWS });
+): JsonObject {
+  const pager = openPager(call, list, { ...args, limit: args.limit ?? PAGE_ROWS });
   const limit = args.limit ??
     fitting(pageOf(rows, pager, order).rows.map(toItem), PAGE_CHARS).length;
   const page = pageOf(rows, { ...pager, limit }, order);

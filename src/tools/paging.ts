@@ -1,7 +1,7 @@
 /** `limit` and `cursor` of every list. A cursor holds no state, so it survives a restart. */
 import * as z from "zod";
-import { fingerprint } from "../core/digest.ts";
 import { UserError } from "../core/errors.ts";
+import { canonicalJson } from "../core/json.ts";
 import type { Call } from "./call.ts";
 
 export const pagingFields = {
@@ -38,11 +38,17 @@ export const NEWEST_FIRST: Order<{ id: string; date: string | null }> = {
   descending: true,
 };
 
+/** FNV-1a. A cursor grants nothing, so telling lists apart is not worth loading `node:crypto`. */
+function sealOf(value: unknown): string {
+  const bytes = new TextEncoder().encode(canonicalJson(value));
+  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+  return (hash >>> 0).toString(16).padStart(8, "0");
+}
+
 /** Opens the cursor of a list. It is bound to the person, the company, `list` and the filters. */
-export async function openPager(call: Call, list: string, args: PagingArgs): Promise<Pager> {
+export function openPager(call: Call, list: string, args: PagingArgs): Pager {
   const { limit, cursor, ...filters } = args;
-  const seal = await fingerprint([call.person.name, call.company.name, list, filters]);
-  const prefix = `${seal.slice(0, 8)}.`;
+  const prefix = `${sealOf([call.person.name, call.company.name, list, filters])}.`;
   if (cursor && !cursor.startsWith(prefix)) {
     throw new UserError(
       "Cannot continue: this cursor belongs to another list, company or set of filters. " +

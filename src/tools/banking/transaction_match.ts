@@ -79,7 +79,7 @@ export const tool = readTool({
         "sevdesk_payment_book one payment per document: transaction (the transactionId), " +
         "document (its id), kind, amount and difference.",
       counts: Object.fromEntries(LEVELS.map((level) => [level, byLevel.get(level)?.length ?? 0])),
-      ...await fittingPage(call, "matches", args, shown, SUREST_FIRST, toItem),
+      ...fittingPage(call, "matches", args, shown, SUREST_FIRST, toItem),
       warnings: shown.some(({ line }) => line.currency !== "EUR")
         ? ["Lines with a currency can only be booked in sevDesk itself."]
         : undefined,

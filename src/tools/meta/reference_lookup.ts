@@ -55,7 +55,7 @@ export const tool = readTool({
     "Einheiten, Konto, Kategorie, Konten.",
   input: z.object({ type: z.enum(REFERENCE_TYPES), text: text().optional(), ...pagingFields }),
   async run(args, call) {
-    const pager = await openPager(call, "reference", args);
+    const pager = openPager(call, "reference", args);
     const matches = wordMatcher(args.text ?? "");
     const found = (await readRows(call, args.type))
       .filter((row) => !args.text || matches(...Object.values(row).map(renderCell)));

@@ -125,10 +125,8 @@ export const tool = readTool({
   }),
   async run(args, call) {
     const named = args.files?.length ? args.files : undefined;
-    const [entries, pager] = await Promise.all([
-      entriesOf(call, named ?? await call.files.uploads()),
-      openPager(call, "receipts", { ...args, limit: PAGE_FILES }),
-    ]);
+    const pager = openPager(call, "receipts", { ...args, limit: PAGE_FILES });
+    const entries = await entriesOf(call, named ?? await call.files.uploads());
     if (entries.some(({ problem }) => !problem)) expectReceipts(call);
     const reads = await Promise.all(
       pageOf(entries, pager, AS_NAMED).rows.map((entry) => readEntry(call, entry)),

@@ -21,8 +21,8 @@ export const tool = readTool({
     ...pagingFields,
   }),
   async run(args, call) {
-    const [pager, contacts, categoryOf, category, channels] = await Promise.all([
-      openPager(call, "contacts", args),
+    const pager = openPager(call, "contacts", args);
+    const [contacts, categoryOf, category, channels] = await Promise.all([
       readContacts(call),
       tableLookup(call, "contact_categories"),
       args.category ? findEntry(call, "contact_categories", args.category) : undefined,

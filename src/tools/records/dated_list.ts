@@ -43,7 +43,7 @@ export async function datedPage<Row extends { id: string; date: Day | null }>(
   readFiltered: () => Promise<Row[]>,
   selection?: Selection<Row>,
 ): Promise<ReturnType<typeof pageOf<Row>>> {
-  const pager = await openPager(call, list.path, args);
+  const pager = openPager(call, list.path, args);
   const { period = {}, limit, cursor: _, ...filters } = args;
   const until = pager.after && readDay(pager.after.slice(0, 10));
   const plain = Object.keys(filters).length === (selection ? 1 : 0) && (until || !pager.after);

@@ -21,8 +21,8 @@ export const tool = readTool({
     ...pagingFields,
   }),
   async run(args, call) {
-    const [pager, parts, unitOf] = await Promise.all([
-      openPager(call, "parts", args),
+    const pager = openPager(call, "parts", args);
+    const [parts, unitOf] = await Promise.all([
       readParts(call),
       tableLookup(call, "units"),
     ]);

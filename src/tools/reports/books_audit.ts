@@ -93,7 +93,7 @@ export const tool = readTool({
       ...head,
       check,
       ...ADVICE[check],
-      ...await fittingPage(call, "audit", args, flaws, NEWEST, toRecord),
+      ...fittingPage(call, "audit", args, flaws, NEWEST, toRecord),
     };
   },
 });

@@ -90,10 +90,10 @@ export const tool = readTool({
     const body = !source
       ? overview(balances, flows, call.today, args.weeks)
       : source === "accounts"
-      ? await fittingPage(call, "forecast", args, balances, {
+      ? fittingPage(call, "forecast", args, balances, {
         key: ({ account }) => idKey(account.id),
       }, toAccount)
-      : await fittingPage(
+      : fittingPage(
         call,
         "forecast",
         args,

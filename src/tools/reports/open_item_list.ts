@@ -75,7 +75,7 @@ export const tool = readTool({
     const { side, asOf = call.today, limit, cursor, perContact, since } = args;
     const contact = args.contact ? await findContact(call, args.contact) : undefined;
     const query: OpenQuery = { side, asOf, contactId: contact?.id };
-    const pager = await openPager(call, "open items", args);
+    const pager = openPager(call, "open items", args);
     if (since) {
       if (!contact || perContact || since > asOf) throw new UserError(NO_STATEMENT);
       const lines = statementOf(await readAccount(call, query), asOf);

@@ -81,7 +81,7 @@ export const tool = readTool({
   async run(args, call) {
     const period = args.period ?? lastFilingPeriod(call.today, call.tax);
     const box = args.box && readBox(args.box);
-    const pager = await openPager(call, "vat", args);
+    const pager = openPager(call, "vat", args);
     const vat = await readVatReturn(call, period, args.basis);
     if (box) {
       const { rows, paging } = pageOf(rowsOf(vat, box), pager, { key: (row) => row.key });
