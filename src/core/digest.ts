@@ -8,6 +8,6 @@ export function digest(text: string): string {
 }
 
 /** A hash of a JSON value that does not depend on key order. */
-export function fingerprint(value: unknown): Promise<string> {
-  return Promise.resolve(digest(canonicalJson(value)));
+export function fingerprint(value: unknown): string {
+  return digest(canonicalJson(value));
 }

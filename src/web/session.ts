@@ -16,24 +16,24 @@ export interface Session {
   person: Person;
   /** Every form of a signed-in page must send it back. */
   csrf: string;
-  end(): Promise<void>;
+  end(): void;
 }
 
 function meaningOf({ person, credential }: Login): Json {
   return ["session", person.name, credential];
 }
 
-export async function sessionOf(c: WebContext, db: Database): Promise<Session | undefined> {
+export function sessionOf(c: WebContext, db: Database): Session | undefined {
   const { runtime } = c.var;
   const [, token = "", name = ""] = /^(\w+):(.+)$/.exec(getCookie(c, COOKIE) ?? "") ?? [];
   const login = loginOf(runtime, name);
-  if (!login || !await tokenHolds(db, token, meaningOf(login), runtime.now())) return undefined;
+  if (!login || !tokenHolds(db, token, meaningOf(login), runtime.now())) return undefined;
   return {
     person: login.person,
-    csrf: await fingerprint(["csrf", token]),
+    csrf: fingerprint(["csrf", token]),
     end() {
       deleteCookie(c, COOKIE);
-      return revokeToken(db, token, meaningOf(login));
+      revokeToken(db, token, meaningOf(login));
     },
   };
 }
@@ -49,7 +49,7 @@ export async function signIn(
   const login = loginOf(runtime, name);
   const problem = await attemptPassword(db, name, runtime.now(), () => login?.accepts(password));
   if (problem || !login) return problem;
-  const token = await issueToken(db, meaningOf(login), runtime.now() + DAY_MS);
+  const token = issueToken(db, meaningOf(login), runtime.now() + DAY_MS);
   setCookie(c, COOKIE, `${token}:${name}`, {
     httpOnly: true,
     // `Strict` would ask again for each link that is followed from a chat.

@@ -7,22 +7,22 @@ import { randomToken } from "../../core/hash.ts";
 import type { Json } from "../../core/json.ts";
 import type { Database } from "../store/database.ts";
 
-export async function issueToken(db: Database, meaning: Json, until: number): Promise<string> {
+export function issueToken(db: Database, meaning: Json, until: number): string {
   const token = randomToken();
-  db.run("INSERT INTO tokens VALUES (?, ?)", await fingerprint([token, meaning]), until);
+  db.run("INSERT INTO tokens VALUES (?, ?)", fingerprint([token, meaning]), until);
   return token;
 }
 
-export async function tokenHolds(
+export function tokenHolds(
   db: Database,
   token: string,
   meaning: Json,
   now: number,
-): Promise<boolean> {
-  const hash = await fingerprint([token, meaning]);
+): boolean {
+  const hash = fingerprint([token, meaning]);
   return db.get("SELECT 1 FROM tokens WHERE hash = ? AND until > ?", hash, now) !== undefined;
 }
 
-export async function revokeToken(db: Database, token: string, meaning: Json): Promise<void> {
-  db.run("DELETE FROM tokens WHERE hash = ?", await fingerprint([token, meaning]));
+export function revokeToken(db: Database, token: string, meaning: Json): void {
+  db.run("DELETE FROM tokens WHERE hash = ?", fingerprint([token, meaning]));
 }

@@ -42,7 +42,7 @@ async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage
   const { db, runtime, timing, closing } = job.desk;
   const meaning = ["form", plan.id, plan.revision];
   const { answer, via } = asker;
-  if (answer && await tokenHolds(db, answer.ticket, meaning, runtime.now())) {
+  if (answer && tokenHolds(db, answer.ticket, meaning, runtime.now())) {
     return answered(job, plan, via, answer.approved);
   }
   const lapsed = runtime.now() >= (plan.formUntil ?? Infinity);
@@ -57,7 +57,7 @@ async function ask(job: WriteJob, plan: StoredPlan, asker: Asker): Promise<Stage
     );
   }
   const formUntil = runtime.now() + timing.formMs;
-  const ticket = await issueToken(db, meaning, formUntil);
+  const ticket = issueToken(db, meaning, formUntil);
   updatePlan(db, plan.id, { formUntil });
   const reply = await asker.ask({
     text,

@@ -22,7 +22,7 @@ async function identify(job: WriteJob, idempotencyKey: string | null): Promise<C
     company: company.settings.name,
     books: await booksOf(job, call),
     tool: tool.name,
-    argsHash: await fingerprint([tool.name, args]),
+    argsHash: fingerprint([tool.name, args]),
     idempotencyKey,
   };
 }

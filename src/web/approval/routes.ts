@@ -20,7 +20,7 @@ function forPlan(handler: PlanHandler): (c: WebContext) => Promise<Response> {
     const db = c.var.runtime.journal?.db;
     const plan = db && readPlan(db, c.req.param("plan") ?? "");
     if (!db || !plan) return c.notFound();
-    const session = await sessionOf(c, db);
+    const session = sessionOf(c, db);
     if (session && mayReview(session.person, plan)) return handler(c, plan, session);
     const password = new URLSearchParams(await c.req.text()).get("password");
     if (password === null) return signInPage(c, plan.person);
@@ -41,7 +41,7 @@ async function act(c: WebContext, plan: StoredPlan, session: Session): Promise<R
   if (action === "recount") {
     return c.redirect(`${c.req.path}?rows=${form.getAll("row").map(Number).join("-")}`, 303);
   }
-  if (action === "signOut") await session.end();
+  if (action === "signOut") session.end();
   if (action === "resume") await review(runtime, session.person, plan);
   if (action === "approve" || action === "decline") {
     await review(runtime, session.person, plan, {

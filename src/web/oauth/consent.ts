@@ -48,7 +48,7 @@ async function readAsked(c: WebContext, issuer: Issuer): Promise<Asked | Phrase>
 }
 
 /** An unknown name takes as long, and is locked as soon, as a known one. */
-async function signIn(
+function signIn(
   { var: { runtime } }: WebContext,
   { db, now }: Issuer,
   name: string,
@@ -57,7 +57,7 @@ async function signIn(
   const login = findUser(db, name) && loginOf(runtime, name);
   const unchanged = standingOf(runtime, name);
   // A name that is nobody's may be a password in the wrong field, so it is never written down.
-  const counted = login ? name : await fingerprint(name);
+  const counted = login ? name : fingerprint(name);
   return attemptPassword(
     db,
     counted,
