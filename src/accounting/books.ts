@@ -8,7 +8,7 @@ export interface RowCache {
   perf: { now(): number };
   get(key: string): object | undefined;
   /** `size` counts rows. `start` is when they were read, if that was not just now. */
-  set(key: string, value: object, options: { size: number; start?: number }): void;
+  set(key: string, value: object, options: { size: number; start?: number; ttl?: number }): void;
   delete(key: string): void;
   clear(): void;
 }
@@ -39,13 +39,16 @@ export function afresh(books: Books): Books {
   return { ...books, memo: new Map() };
 }
 
+/** For a fixed table, and again for an answer made from it: ten minutes in all. */
+export const FIXED_MS = 300_000;
+
 /** Like `once`, but kept between calls. Only for tables that no user can edit. */
 export function remembered<T>(books: Books, key: string, read: () => Promise<T[]>): Promise<T[]> {
   return once(books, key, async () => {
     const kept = books.cache.get(key) as T[] | undefined;
     if (kept) return kept;
     const rows = await read();
-    books.cache.set(key, rows, { size: rows.length + 1 });
+    books.cache.set(key, rows, { size: rows.length + 1, ttl: FIXED_MS });
     return rows;
   });
 }

@@ -9,6 +9,10 @@ import { type Entry, entrySchema } from "../sevdesk/wire/reference.ts";
 import { type Books, once, remembered } from "./books.ts";
 import { bestMatches, onlyMatch } from "./resolve.ts";
 
+export function isFixed(name: string): boolean {
+  return Object.entries<Table>(TABLES).some(([known, { fixed }]) => known === name && fixed);
+}
+
 export function readTable(books: Books, name: TableName): Promise<Entry[]> {
   const { path, query, fixed, shared }: Table = TABLES[name];
   const read = async (): Promise<Entry[]> => {

@@ -7,10 +7,19 @@ export type Day = string;
 const ZONE = "Europe/Berlin";
 export const DAY_MS = 86_400_000;
 
+const HOUR_MS = 3_600_000;
+
+/** Berlin's days begin on a full hour, and looking the zone up is slow. */
+let latest = { hour: NaN, day: "" };
+
 /** The Berlin day of an instant, whatever the machine's time zone. */
 export function dayAt(epochMs: number): Day {
-  return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(ZONE).toPlainDate()
-    .toString();
+  const hour = Math.floor(epochMs / HOUR_MS);
+  if (hour !== latest.hour) {
+    const time = Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(ZONE);
+    latest = { hour, day: time.toPlainDate().toString() };
+  }
+  return latest.day;
 }
 
 /** `2026-07-01 14:30` in Berlin. */

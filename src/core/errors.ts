@@ -13,13 +13,19 @@ export async function orProblem<T>(work: () => T | Promise<T>): Promise<T | User
   }
 }
 
-const patterns = new WeakMap<readonly string[], RegExp>();
+const patterns = new WeakMap<readonly string[], { shortest: number; pattern: RegExp }>();
 
-/** Replaces each secret in `text`, in any letter case. */
+/** Makes the function that replaces each secret in a text, in any letter case. */
+export function redactor(secrets: readonly string[]): (text: string) => string {
+  const { shortest, pattern } = patterns.getOrInsertComputed(secrets, () => ({
+    shortest: Math.min(...secrets.map(({ length }) => length)),
+    pattern: new RegExp(secrets.map(RegExp.escape).join("|"), "gi"),
+  }));
+  return (text) => text.length < shortest ? text : text.replace(pattern, "[secret]");
+}
+
 export function redact(text: string, secrets: readonly string[]): string {
-  if (secrets.every(({ length }) => length > text.length)) return text;
-  const compile = (): RegExp => new RegExp(secrets.map(RegExp.escape).join("|"), "gi");
-  return text.replace(patterns.getOrInsertComputed(secrets, compile), "[secret]");
+  return redactor(secrets)(text);
 }
 
 /** The one formatter of failures. Internal faults go to stderr and never to the caller. */

@@ -17,17 +17,22 @@ export function isJsonArray(value: Json): value is readonly Json[] {
   return Array.isArray(value);
 }
 
+function mapValue(value: Json, change: (text: string) => string): Json {
+  if (typeof value === "string") return change(value);
+  if (typeof value !== "object" || value === null) return value;
+  return isJsonArray(value)
+    ? value.map((item) => mapValue(item, change))
+    : mapStrings(value, change);
+}
+
 /** A copy of `object` with `change` applied to every string in it, keys included. */
 export function mapStrings(object: JsonObject, change: (text: string) => string): JsonObject {
-  const visit = (value: Json): Json => {
-    if (typeof value === "string") return change(value);
-    if (isJsonArray(value)) return value.map(visit);
-    return isJsonObject(value) ? mapStrings(value, change) : value;
-  };
-  return Object.fromEntries(
-    Object.entries(object).filter(([, value]) => value !== undefined)
-      .map(([key, value]) => [change(key), visit(value)]),
-  );
+  const copy: Record<string, Json> = {};
+  for (const key in object) {
+    const value = object[key];
+    if (value !== undefined) copy[change(key)] = mapValue(value, change);
+  }
+  return copy;
 }
 
 /** JSON with sorted keys: equal values give equal text. */

@@ -1,5 +1,6 @@
 /** Passwords are stored as scrypt hashes, in the PHC string format. */
-import { createHash, scrypt, timingSafeEqual } from "node:crypto";
+import { Buffer } from "node:buffer";
+import { scrypt, timingSafeEqual } from "node:crypto";
 
 /** One of OWASP's equivalent settings: it takes 32 MB. */
 const COST = { N: 2 ** 15, r: 8, p: 3, maxmem: 2 ** 26 };
@@ -18,8 +19,9 @@ function derive(password: string, salt: Uint8Array): Promise<Uint8Array> {
 
 /** Compares in constant time. */
 export function sameSecret(given: string, secret: string): boolean {
-  const digest = (text: string): Uint8Array => createHash("sha256").update(asMeant(text)).digest();
-  return timingSafeEqual(digest(given), digest(secret));
+  const [ours, theirs] = [Buffer.from(asMeant(secret)), Buffer.from(asMeant(given))];
+  const fits = ours.length === theirs.length;
+  return timingSafeEqual(ours, fits ? theirs : ours) && fits;
 }
 
 export async function hashPassword(password: string): Promise<string> {

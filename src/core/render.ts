@@ -29,8 +29,9 @@ export function columnsOf(rows: readonly JsonObject[]): string[] {
   for (const row of rows) {
     let place = 0;
     for (const key of Object.keys(row)) {
-      if (!columns.includes(key)) columns.splice(place, 0, key);
-      place = columns.indexOf(key) + 1;
+      const known = columns[place] === key ? place : columns.indexOf(key);
+      if (known < 0) columns.splice(place, 0, key);
+      place = (known < 0 ? place : known) + 1;
     }
   }
   return columns.filter((key) => rows.some((row) => renderCell(row[key]) !== ""));
@@ -48,19 +49,18 @@ function renderTable(rows: readonly JsonObject[]): string[] {
     columnsOf(rows),
     (key) => rows.some((row) => needsLines(row[key])) ? "below" : "columns",
   );
-  const line = (cells: Json[]): string => cells.map(renderCell).join("|");
-  return [
-    line(columns),
-    ...rows.flatMap((row) => [
-      line(columns.map((key) => row[key])),
-      ...below.flatMap((key) => {
-        const value = row[key];
-        const inner = isJsonObject(value) ? renderLines(value, "") : [renderCell(value)];
-        const lines = inner.filter(Boolean).map((text) => `    ${text}`);
-        return lines.length > 0 ? [`  ${renderCell(key)}:`, ...lines] : [];
-      }),
-    ]),
-  ];
+  const lines = [columns.map(renderCell).join("|")];
+  for (const row of rows) {
+    lines.push(columns.map((key) => renderCell(row[key])).join("|"));
+    for (const key of below) lines.push(...renderBelow(key, row[key]));
+  }
+  return lines;
+}
+
+function renderBelow(key: string, value: Json): string[] {
+  const inner = isJsonObject(value) ? renderLines(value, "") : [renderCell(value)];
+  const lines = inner.filter(Boolean).map((text) => `    ${text}`);
+  return lines.length > 0 ? [`  ${renderCell(key)}:`, ...lines] : [];
 }
 
 function renderLines(object: JsonObject, prefix: string): string[] {

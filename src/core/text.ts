@@ -17,13 +17,14 @@ export function forModel({ en, advice }: Warning): string {
   return advice ? `${en} ${advice}` : en;
 }
 
-const BEYOND_ASCII = /[^ -~]/;
+/** Latin-1 without its controls and the soft hyphen. */
+const BEYOND_PLAIN = /[^ -~\u00a0-\u00ac\u00ae-\u00ff]/;
 const LINE_BREAKS = /\r\n?|[\u0085\u2028\u2029]/g;
 const HIDDEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]/gu;
 
 /** Drops characters that a reader cannot see: controls, bidi overrides, zero-width and tags. */
 export function stripHidden(text: string): string {
-  if (!BEYOND_ASCII.test(text)) return text;
+  if (!BEYOND_PLAIN.test(text)) return text;
   return text.replace(LINE_BREAKS, "\n").replace(HIDDEN, "");
 }
 

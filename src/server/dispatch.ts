@@ -1,5 +1,6 @@
 /** Runs one tool call. Every check that a tool must not be able to forget is made here. */
 import type { CallToolResult, InputRequiredResult } from "@modelcontextprotocol/server";
+import { FIXED_MS } from "../accounting/books.ts";
 import { UserError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { hasSeveral, type Person, secretsOf } from "../core/settings.ts";
@@ -32,6 +33,8 @@ type Result = CallToolResult | InputRequiredResult;
 const isAnswer = (result: Result): result is CallToolResult => "content" in result;
 
 const loaded = new Map<number, Promise<{ tool: Tool }>>();
+/** What a kept answer counts as in the cache: the longest page. */
+const KEPT_ANSWER_ROWS = 100;
 const ENDED = new UserError("The call has ended.");
 
 export async function loadTool({ position }: ToolEntry): Promise<Tool> {
@@ -66,6 +69,10 @@ async function run(
   }
   const any = entry.account === "unused" ? companiesOf(runtime, person)[0]?.name : undefined;
   const company = await companyFor(runtime, person, account ?? any);
+  // An answer holds a cursor, which is bound to the person.
+  const key = tool.tier === "read" && tool.lasting && JSON.stringify([name, person.name, args]);
+  const kept = key && company.cache.get(key) as CallToolResult | undefined;
+  if (kept) return kept;
   const call = createCall(runtime, company, options);
   if (!allows(call.tier, tool.tier)) {
     throw new UserError(
@@ -76,8 +83,13 @@ async function run(
     const { callWriteTool } = await import("./writes/flow.ts");
     return callWriteTool(runtime, { tool, args, company, call, cancelled: request.signal, asker });
   }
-  const data = await tool.run(parseArguments(name, tool.input, args), call);
-  return successResult(limitWebUrls(data, runtime.settings), attached, secretsOf(runtime.settings));
+  const parsed = parseArguments(name, tool.input, args);
+  const data = limitWebUrls(await tool.run(parsed, call), runtime.settings);
+  const result = await successResult(data, attached, secretsOf(runtime.settings));
+  if (key && tool.lasting?.(parsed)) {
+    company.cache.set(key, result, { size: KEPT_ANSWER_ROWS, ttl: FIXED_MS });
+  }
+  return result;
 }
 
 /** For the log: a write's status, and nothing of the books. */
@@ -104,18 +116,22 @@ export async function callTool(runtime: Runtime, request: ToolRequest): Promise<
           "Try again, or narrow the request.",
       ),
     ), callMs);
-  const signal = AbortSignal.any([request.signal, ended.signal]);
+  // `AbortSignal.any` would cost a tenth of a short call, in weak references.
+  const cancel = (): void => ended.abort(request.signal.reason);
+  if (request.signal.aborted) cancel();
+  request.signal.addEventListener("abort", cancel);
   const start = performance.now();
   let account: string | undefined;
   let result: Result;
   try {
     account = namedAccount(runtime, request);
-    result = await run(runtime, request, account, signal);
+    result = await run(runtime, request, account, ended.signal);
   } catch (error) {
     const cause = request.signal.aborted ? new UserError("The call was cancelled.") : error;
     result = errorResult(cause, secretsOf(runtime.settings));
   } finally {
     clearTimeout(timer);
+    request.signal.removeEventListener("abort", cancel);
     // Stops the requests that were running beside one that failed.
     ended.abort(ENDED);
   }

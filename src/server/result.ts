@@ -1,6 +1,6 @@
 /** The one place where answers leave: cleaned, capped and free of secrets. */
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/server";
-import { describeError, redact, UserError } from "../core/errors.ts";
+import { describeError, redactor, UserError } from "../core/errors.ts";
 import { VIEWABLE_IMAGES } from "../core/file_type.ts";
 import { type JsonObject, mapStrings } from "../core/json.ts";
 import { render } from "../core/render.ts";
@@ -17,7 +17,8 @@ async function fileBlock(file: File): Promise<ContentBlock> {
 }
 
 export function cleanResult(data: JsonObject, secrets: readonly string[]): JsonObject {
-  return mapStrings(data, (text) => redact(stripHidden(text), secrets));
+  const redact = redactor(secrets);
+  return mapStrings(data, (text) => redact(stripHidden(text)));
 }
 
 /** A client shows the model either form, so the longer one counts. */
@@ -40,7 +41,8 @@ export async function successResult(
     );
   }
   const content: ContentBlock[] = [{ type: "text", text }];
-  return { content: [...content, ...await Promise.all(files.map(fileBlock))], structuredContent };
+  for (const file of files) content.push(await fileBlock(file));
+  return { content, structuredContent };
 }
 
 export function errorResult(error: unknown, secrets: readonly string[]): CallToolResult {

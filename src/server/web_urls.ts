@@ -4,8 +4,8 @@ import type { Settings } from "../core/settings.ts";
 /** Nobody opens more records than this one by one, and each link costs about 25 tokens. */
 const MAX_LINKED_ITEMS = 10;
 
-function unlinked({ webUrl: _, ...rest }: JsonObject): JsonObject {
-  return rest;
+function unlinked(record: JsonObject): JsonObject {
+  return record.webUrl === undefined ? record : { ...record, webUrl: undefined };
 }
 
 /**

@@ -30,6 +30,8 @@ interface ReadTool<Input extends z.ZodObject = z.ZodObject> extends Described<In
   overview?: Overview;
   /** Its answer is the same for every company, so a call need not name one. */
   readsNoCompany?: true;
+  /** Whether the answer rests only on tables that no user can edit, so that it may be kept. */
+  lasting?(args: z.output<Input>): boolean;
   /** The result is `structuredContent`; the server renders the text from it. */
   run(args: z.output<Input>, call: Call): Promise<JsonObject>;
 }

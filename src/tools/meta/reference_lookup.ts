@@ -2,7 +2,7 @@ import * as z from "zod";
 import { readBankAccounts } from "../../accounting/banking/read.ts";
 import { readBookingAccounts } from "../../accounting/booking_accounts/read.ts";
 import type { Books } from "../../accounting/books.ts";
-import { readTable } from "../../accounting/reference.ts";
+import { isFixed, readTable } from "../../accounting/reference.ts";
 import { ruleById, TAX_RULES } from "../../accounting/tax/rules.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { renderCell } from "../../core/render.ts";
@@ -54,6 +54,7 @@ export const tool = readTool({
     "Kontenrahmen, SKR03, SKR04, Steuerregeln, Kostenstellen, Bankkonten, Zahlungsarten, " +
     "Einheiten, Konto, Kategorie, Konten.",
   input: z.object({ type: z.enum(REFERENCE_TYPES), text: text().optional(), ...pagingFields }),
+  lasting: ({ type }) => type === "tax_rules" || isFixed(type),
   async run(args, call) {
     const pager = openPager(call, "reference", args);
     const matches = wordMatcher(args.text ?? "");
