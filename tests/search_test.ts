@@ -29,6 +29,6 @@ Deno.test("90 % of the tuned requests have their tool in the top three", () => {
   assertFound(TUNED, 0.9);
 });
 
-Deno.test("55 % of the untouched requests have their tool in the top three", () => {
-  assertFound(UNTOUCHED, 0.55);
+Deno.test("90 % of the untouched requests have their tool in the top three", () => {
+  assertFound(UNTOUCHED, 0.9);
 });

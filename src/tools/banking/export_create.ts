@@ -27,10 +27,11 @@ export const tool = writeTool({
   effect: "converges",
   // `overwrite` replaces a file, and the DATEV numbers replace the company's.
   destructive: true,
-  description: "Exports DATEV for the tax adviser or accountant, a period's documents as ZIP, " +
-    "or a list or report as a CSV spreadsheet (Excel); gives a path or link. For one PDF use " +
-    "sevdesk_document_render. Deutsch: exportieren (exportiere), Steuerberater, Buchungsstapel, " +
-    "Tabelle, Steuerberaterin, Kanzlei.",
+  description: "Exports DATEV for the tax adviser (advisor, accountant, bookkeeper), all " +
+    "invoices and receipts of a period as a ZIP archive, or a list or report as a CSV " +
+    "spreadsheet (Excel); gives a path or link. For one PDF use sevdesk_document_render. " +
+    "Deutsch: exportieren (exportier, exportiere), Steuerberater, Steuerberaterin, Steuerbüro, " +
+    "Kanzlei, Buchungsstapel, Unterlagen, Tabelle.",
   input: z.object({
     type: z.enum(namesIn(EXPORT_NAMES)),
     period: period.optional().describe(

@@ -41,9 +41,10 @@ export const tool = writeTool({
   tier: "write",
   effect: "converges",
   destructive: false,
-  description: "Imports (loads) a bank statement file (CAMT, MT940, CSV), each line once; " +
+  description: "Imports (load, upload) a bank statement file (CAMT, MT940, CSV), each line once; " +
     "gives counts and a balance check. To see lines use sevdesk_transaction_list. Deutsch: " +
-    "Kontoauszug, Kontoauszüge, Umsätze importieren (importier, importiere), einlesen.",
+    "Kontoauszug, Kontoauszüge, Bankdatei, Umsätze importieren (importier, importiere), " +
+    "einlesen, einspielen (spiel ein).",
   input: z.object({
     bankAccount: record,
     file: text(1000).describe("In the input folder, or upload:…"),

@@ -49,11 +49,12 @@ export const tool = readTool({
   name: "sevdesk_transaction_match",
   title: "Match bank lines to documents",
   toolset: "banking",
-  description: "Matches unbooked bank transactions (incoming and outgoing payments) to the " +
-    "open invoices, vouchers or credit notes that they belong to, and says why, to reconcile " +
-    "the account. Books nothing. For all lines use sevdesk_transaction_list. Deutsch: " +
-    "Bankabgleich, Zahlungsabgleich, abgleichen, Zahlungen, Zahlungseingänge zuordnen (ordne), " +
-    "Zahlung gehört, zugeordnet.",
+  description: "Matches unbooked bank transactions (incoming and outgoing payments, a transfer " +
+    "or deposit) to the open invoices, vouchers or credit notes that they belong to, and says " +
+    "why, to reconcile the account (reconciliation). Books nothing. For all lines use " +
+    "sevdesk_transaction_list. Deutsch: Bankabgleich, Kontoabgleich, Zahlungsabgleich, " +
+    "abgleichen (gleich ab), Zahlung, Zahlungen, Zahlungseingänge, Umsätze, Überweisung zuordnen " +
+    "(ordne zu), zugeordnet, gehört, gehören, passt, passen.",
   input: z.object({
     period: fields.period.optional(),
     bankAccount: fields.record.optional(),

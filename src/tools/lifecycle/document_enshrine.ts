@@ -99,9 +99,10 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Lock (freeze) documents for good: those named, or all of a period, to close a " +
-    "month. To check it first use sevdesk_books_audit. Deutsch: festschreiben (schreib fest), " +
-    "Festschreibung, sperren, GoBD, Monat abschließen.",
+  description: "Lock (freeze) documents for good, so that they cannot be changed: those named, " +
+    "or all of a period, to close a month, quarter or year. To check it first use " +
+    "sevdesk_books_audit. Deutsch: festschreiben (schreib, schreibe fest), Festschreibung, " +
+    "sperren (sperre), unveränderbar, GoBD, Monat abschließen.",
   input: z.object({
     kind: z.enum(BOOKED_KINDS).optional(),
     documents: records.optional(),

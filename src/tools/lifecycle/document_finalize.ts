@@ -18,9 +18,10 @@ export const tool = writeTool({
   effect: "converges",
   // `lockWarning`: an account can be set to lock what is finalized.
   destructive: true,
-  description: "Finalize (issue) draft invoices or other drafts without mailing them; returns " +
-    "their numbers. To mail them use sevdesk_document_send. Deutsch: Entwurf, Entwürfe, " +
-    "Rechnungsentwürfe fertigstellen (fertig), abschließen, finalisieren, ausstellen.",
+  description: "Finalize (issue, finish, complete) a draft invoice, draft invoices or other " +
+    "drafts without mailing them; returns their numbers. To mail them use sevdesk_document_send. " +
+    "Deutsch: Rechnung, Entwurf, Entwürfe, Rechnungsentwurf, Rechnungsentwürfe fertigstellen " +
+    "(stell fertig), abschließen, finalisieren (finalisiere), freigeben, ausstellen.",
   input: z.object({ kind, documents: records }),
   plan: ({ kind, documents }, call) =>
     planDocuments<FullDocument>(call, kind, documents, async (document) => {

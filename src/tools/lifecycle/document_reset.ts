@@ -39,9 +39,10 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Undo all payments of documents, or reopen them as a draft. For an invoice " +
-    "that the customer has use sevdesk_invoice_cancel. Deutsch: auf Entwurf zurücksetzen (setz " +
-    "zurück), Zahlung rückgängig, Zuordnung aufheben, rückgängig machen, wieder öffnen.",
+  description: "Undo all payments of an invoice or voucher marked as paid by mistake, so that it " +
+    "is unpaid, or reopen (revert) it as a draft. For an invoice that the customer has use " +
+    "sevdesk_invoice_cancel. Deutsch: auf Entwurf zurücksetzen (setz, setze zurück), Zahlung, " +
+    "Zuordnung rückgängig machen, aufheben, lösen, wieder öffnen.",
   input: z.object({
     kind: z.enum(BOOKED_KINDS),
     documents: records,

@@ -88,10 +88,11 @@ export const tool = writeTool({
   effect: "repeats",
   // `planIssuing`: sending a draft finalizes it, which may lock it.
   destructive: true,
-  description: "Send or resend an invoice, reminder, credit note or offer (quote) to the " +
-    "customer by email, finalizing drafts. Without a mail: sevdesk_document_finalize. Deutsch: " +
-    "Rechnung, Mahnung, Angebot per E-Mail senden (sende), schicken (schick), verschicken, " +
-    "versenden, mailen.",
+  description: "Send or resend (again) an invoice, reminder, credit note or offer (quote) to the " +
+    "customer or client by email, finalizing drafts. Without a mail: sevdesk_document_finalize. " +
+    "Deutsch: Rechnung, Mahnung, Mahnungen, Angebot per E-Mail senden (sende), schicken (schick, " +
+    "schicke), verschicken (verschick, verschicke), versenden (versende), mailen (maile), " +
+    "rausschicken.",
   input: z.object({
     kind: z.enum(["invoice", "credit_note", "order"]),
     documents: records.describe("Ids or numbers. A reminder is kind invoice, by its id"),

@@ -77,10 +77,11 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Cancel (void) a wrong invoice, to correct and reissue it; returns the " +
-    "cancellation invoice and any corrected draft, both unsent. To refund a part use " +
-    "sevdesk_credit_note_create. Deutsch: Rechnung stornieren (stornier, storniere), Storno, " +
-    "Stornorechnung, korrigieren, falsch, falsche.",
+  description: "Cancel (void, reverse) a wrong invoice that was issued or sent, to correct and " +
+    "reissue it; returns the cancellation invoice and any corrected draft, both unsent. To " +
+    "refund a part use sevdesk_credit_note_create. Deutsch: Rechnung stornieren (stornier, " +
+    "storniere), Storno, Stornierung, Stornorechnung, zurückziehen, korrigieren (korrigiere), " +
+    "falsch, falsche.",
   input: z.object({
     invoices: records,
     correctedDraft: z.boolean().optional().describe("Also draft a copy to correct"),

@@ -43,10 +43,12 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Start, pause, resume, stop or re-time a recurring invoice (monthly or " +
-    "quarterly retainer, subscription). To change its prices use sevdesk_document_update. " +
-    "Deutsch: wiederkehrende Rechnung, Abo, Dauerrechnung pausieren (pausiere), beenden, " +
-    "Intervall, stoppen, Vertrag, monatlich, quartalsweise, jährlich.",
+  description: "Start, pause, resume, stop or reschedule a recurring invoice (retainer, " +
+    "subscription; billing every month, monthly or quarterly). A new one is made by " +
+    "sevdesk_invoice_create; to change its prices use sevdesk_document_update. Deutsch: " +
+    "wiederkehrende Rechnung, Abo, Dauerrechnung, Vertrag pausieren (pausiere), aussetzen, " +
+    "fortsetzen, beenden (beende), stoppen (stoppe), Intervall, monatlich, monatliche, " +
+    "quartalsweise, jährlich.",
   input: z.object({
     templates: records.describe("By id or customer"),
     state: z.enum(["active", "paused", "ended"]).optional(),

@@ -46,10 +46,11 @@ export const tool = writeTool({
   effect: "repeats",
   // `bookPayment` only adds, and `resetDocument` takes it back.
   destructive: false,
-  description: "Book (record) a payment by transfer or in cash, in full or part, to mark an " +
-    "invoice or bill as paid. To find their bank lines use sevdesk_transaction_match. Deutsch: " +
-    "Zahlung, Zahlungseingang buchen, verbuchen, als bezahlt markieren (markiere), überwiesen, " +
-    "bar, Teilzahlung, Skonto, eintragen, beglichen.",
+  description: "Book (record) a payment received or made, by transfer or in cash, full or " +
+    "partial, to mark an invoice or bill as paid (settle it). To find their bank lines use " +
+    "sevdesk_transaction_match. Deutsch: Zahlung, Zahlungseingang, Teilzahlung, Barzahlung " +
+    "buchen, verbuchen, eintragen, Rechnung als bezahlt markieren (markier, markiere), gezahlt, " +
+    "angezahlt, überwiesen, beglichen, ausgleichen, bar, Skonto.",
   input: z.object({ payments: z.array(payment).min(1).max(MAX_PLAN_ITEMS) }),
   async plan({ payments }, call) {
     const planned = await planNamedPayments(call, payments);

@@ -89,9 +89,10 @@ export const tool = writeTool({
   tier: "commit",
   effect: "converges",
   destructive: true,
-  description: "Delete (remove) a draft, an unused contact or an open bank line. For a " +
-    "finalized invoice use sevdesk_invoice_cancel. Deutsch: Entwurf, Kontakt, Umsatz löschen " +
-    "(lösch, lösche), entfernen, weg.",
+  description: "Delete (remove, discard, get rid of) a draft invoice, offer or voucher, other " +
+    "drafts, an unused contact or an open bank transaction. For a finalized invoice use " +
+    "sevdesk_invoice_cancel. Deutsch: Entwurf, Entwürfe, Kontakt, Umsatz löschen (lösch, " +
+    "lösche), entfernen (entferne), verwerfen, weg.",
   input: z.object({ kind: z.enum([...DOCUMENT_KINDS, "contact", "transaction"]), records }),
   plan({ kind, records }, call) {
     const planOne = kind === "contact"

@@ -79,11 +79,11 @@ export const tool = writeTool({
   tier: "write",
   effect: "repeats",
   destructive: false,
-  description: "Drafts a payment reminder or a run of reminders (dunning letters) with " +
-    "statutory interest, to remind or chase customers who are late: for the invoices named or " +
-    "all overdue. To mail them use sevdesk_document_send. Deutsch: Mahnung, Mahnungen, mahnen " +
-    "(mahne), anmahnen, Zahlungserinnerung, Mahnlauf, überfällig, Verzugszinsen, erinnern " +
-    "(erinnere), säumige.",
+  description: "Drafts a payment reminder or a run of reminders (dunning letter, letters) with " +
+    "statutory interest and late fee, to remind or chase customers who are late: for the " +
+    "invoices named or all overdue. To mail them use sevdesk_document_send. Deutsch: Mahnung, " +
+    "Mahnungen, mahnen (mahn, mahne), anmahnen, Zahlungserinnerung, Zahlungserinnerungen, " +
+    "erinnern (erinnere), Mahnlauf, Mahngebühr, Verzugszinsen, überfällig, säumige, säumigen.",
   input: z.object({
     invoices: records.optional(),
     minDaysOverdue: z.int().min(1).max(3650).optional().describe("At least, for a run"),

@@ -15,9 +15,10 @@ export const tool = writeTool({
   effect: "converges",
   // `transactionStatusRequest` only switches between two states, in either direction.
   destructive: false,
-  description: "Mark open bank transactions as private (personal, not business), or open " +
-    "again. To assign them to documents use sevdesk_payment_book. Deutsch: Umsatz, Abbuchung " +
-    "privat, Privatentnahme, Privateinlage.",
+  description: "Mark open bank transactions (a payment or charge) as private (personal, not " +
+    "business), or open again. To assign them to documents use sevdesk_payment_book. Deutsch: " +
+    "Umsatz, Abbuchung privat, private, nicht geschäftlich, nicht betrieblich, Privatentnahme, " +
+    "Privateinlage, Privatausgabe.",
   input: z.object({ transactions: records, status: z.enum(["private", "open"]) }),
   plan({ transactions, status }, call) {
     const find = transactionFinder(call, transactions);

@@ -14,9 +14,10 @@ export const tool = writeTool({
   toolset: "contacts",
   effect: "repeats",
   destructive: false,
-  description: "Add a new customer (client) or supplier (vendor); returns id and number. To " +
-    "change one use sevdesk_contact_update. Deutsch: neuer Kunde, neuen Kunden, Lieferanten, " +
-    "Kontakt anlegen (leg, lege), Neukunde, neue Kundin, Lieferant aufnehmen, hinzufügen.",
+  description: "Add (set up) a new customer (client) or supplier (vendor); returns id and " +
+    "number. To change one use sevdesk_contact_update. Deutsch: neuer Kunde, neuen Kunden, neue " +
+    "Kundin, Neukunde, Lieferant, Lieferanten, Firma, Kontakt anlegen (leg, lege), aufnehmen, " +
+    "eintragen, hinzufügen.",
   input: contactFields,
   async plan(args, call) {
     const problems = new Problems("create the contact");

@@ -18,10 +18,11 @@ export const tool = writeTool({
   toolset: "contacts",
   effect: "converges",
   destructive: true,
-  description: "Change the given fields of a customer, client or supplier, such as address, " +
-    'email or IBAN; returns old and new values. "" clears. To add one use ' +
-    "sevdesk_contact_create. Deutsch: Kunde, Adresse, Anschrift, Bankverbindung ändern " +
-    "(ändere), aktualisieren, umgezogen, Kunden, E-Mail, Telefonnummer, geändert.",
+  description: "Change (edit, correct) the given fields of a customer, client or supplier who " +
+    "moved or has a new address, email, phone, VAT ID or IBAN, or rename one; returns old and " +
+    'new values. "" clears. To add one use sevdesk_contact_create. Deutsch: Kunde, Kunden, ' +
+    "Kundendaten, neue Adresse, Anschrift, Bankverbindung, E-Mail, Telefonnummer, USt-ID ändern " +
+    "(ändere), geändert, aktualisieren (aktualisiere), hinterlegen, umbenennen, umgezogen.",
   input: contactFields.extend({
     contact: record,
     addressUse: text(60).optional().describe("billing (default), delivery…"),

@@ -13,9 +13,10 @@ export const tool = writeTool({
   toolset: "parts",
   effect: "repeats",
   destructive: false,
-  description: "Add a new product, item or service to the price list; returns id and number. " +
-    "To change one use sevdesk_part_update. Deutsch: neuen Artikel, neues Produkt, Leistung " +
-    "anlegen (leg, lege), hinzufügen.",
+  description: "Add a new product, article, item or service to the price list (catalogue); " +
+    "returns id and number. To change one use sevdesk_part_update. Deutsch: neuer, neuen " +
+    "Artikel, neues Produkt, neue Leistung, Dienstleistung anlegen (leg, lege), aufnehmen, " +
+    "hinzufügen.",
   input: partFields.required({ name: true }),
   async plan(args, call) {
     const { write, changes, warnings } = await planPart(call, args);

@@ -19,10 +19,11 @@ export const tool = writeTool({
   toolset: "parts",
   effect: "converges",
   destructive: true,
-  description: "Change the given fields of a product: set or raise its price or rate, correct " +
-    "its stock, or deactivate it; returns old and new values. To add one use " +
-    "sevdesk_part_create. Deutsch: Artikel, Preis, Bestand ändern (ändere), erhöhen (erhöhe), " +
-    "senken, anpassen, Stundensatz, Produkt.",
+  description: "Change the given fields of a product, item or service: set, raise or lower its " +
+    "price or hourly rate, correct its stock, or deactivate it; returns old and new values. To " +
+    "add one use sevdesk_part_create. Deutsch: Artikel, Produkt, Preis, Stundensatz, Bestand, " +
+    "Lagerbestand ändern (ändere), erhöhen (erhöhe), senken (senke), anpassen, korrigieren " +
+    "(korrigiere), deaktivieren, Preiserhöhung, Inventur.",
   input: partFields.extend({ part: record, status: z.enum(["active", "inactive"]).optional() }),
   async plan({ part: named, ...wishes }, call) {
     early(readSystemVersion(call), readTable(call, "units"));

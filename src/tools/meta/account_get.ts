@@ -6,10 +6,11 @@ export const tool = readTool({
   name: "sevdesk_account_get",
   title: "Company and permissions",
   toolset: "meta",
-  description: "The connected company with address and tax number, its tax regime " +
-    "(Kleinunternehmer or not), bookkeeping version, and what this server is allowed to do " +
-    "(permissions). For bank accounts use sevdesk_reference_lookup. Deutsch: eigene Firma, " +
-    "Firmendaten, Steuernummer, Einstellungen, Rechte.",
+  description: "The connected company: our own profile, address and tax number, tax regime " +
+    "(Kleinunternehmer, small business under § 19, or not), bookkeeping version, and what this " +
+    "server is allowed to do (settings, permissions). For bank accounts use " +
+    "sevdesk_reference_lookup. Deutsch: eigene Firma, Unternehmen, Mandant, Firmendaten, " +
+    "Steuernummer, Regelbesteuerung, Einstellungen, eingestellt, Rechte, verbunden, darfst.",
   input: z.object({}),
   overview: {
     basis: "overdue: invoices past their due date, gross less paid, in EUR. vatAssumes: what " +

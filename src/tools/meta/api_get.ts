@@ -11,10 +11,10 @@ export const tool = readTool({
   name: "sevdesk_api_get",
   title: "Read the raw API",
   toolset: "advanced",
-  description: "Raw rows of a GET request to a sevDesk API endpoint that changes nothing: any " +
-    "/Model, /Model/{id} and known sub-paths. sevDesk ignores unknown filters and offset paging " +
-    "can lose rows, so prefer the tool that sevdesk_coverage_get names. Deutsch: Endpunkt " +
-    "direkt abfragen, Rohdaten.",
+  description: "Raw rows (JSON) of a GET request to a sevDesk REST API endpoint that changes " +
+    "nothing: any /Model, /Model/{id} and known sub-paths. sevDesk ignores unknown filters and " +
+    "offset paging can lose rows, so prefer the tool that sevdesk_coverage_get names. Deutsch: " +
+    "Endpunkt, Schnittstelle direkt abfragen, Rohdaten.",
   input: z.object({
     path: text(500).describe("Such as /TextTemplate"),
     query: z.object({}).catchall(z.string().max(500)).meta({ maxProperties: 30 })

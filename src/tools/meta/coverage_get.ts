@@ -9,9 +9,9 @@ export const tool = readTool({
   title: "API coverage",
   toolset: "meta",
   readsNoCompany: true,
-  description: "Which sevDesk API endpoints this server supports (by which tool), excludes or " +
-    "plans, and why. For what is switched on use sevdesk_account_get. Deutsch: Endpunkte, " +
-    "Funktionen, unterstützt.",
+  description: "Which sevDesk API endpoints and features are supported (by which tool), excluded " +
+    "or planned, and why; what this server does not support. For what is switched on use " +
+    "sevdesk_account_get. Deutsch: Endpunkte, Funktionen, Funktionsumfang, unterstützt.",
   input: z.object({
     text: text().optional(),
     status: z.enum(["covered", "excluded", "planned"]).optional(),

@@ -48,11 +48,12 @@ export const tool = readTool({
   name: "sevdesk_reference_lookup",
   title: "Look up reference data",
   toolset: "meta",
-  description: "Looks up tax rules, booking accounts (the account number or category for " +
-    "expenses, chart of accounts), units, payment methods, bank accounts, cost centres, tags " +
-    "and users. For products use sevdesk_part_list. Deutsch: Buchungskonto, Sachkonto, " +
-    "Kontenrahmen, SKR03, SKR04, Steuerregeln, Kostenstellen, Bankkonten, Zahlungsarten, " +
-    "Einheiten, Konto, Kategorie, Konten.",
+  description: "Looks up tax rules, booking accounts (which account number or category an " +
+    "expense goes to, chart of accounts), units, payment methods, bank accounts, cost centres " +
+    "(centers), tags and users. For products use sevdesk_part_list. Deutsch: welches Konto, " +
+    "Konten, Buchungskonto, Sachkonto, Aufwandskonto, Erlöskonto, Kategorie, kontieren, " +
+    "Kontenrahmen, SKR03, SKR04, Steuerregeln, Kostenstelle, Kostenstellen, Bankkonten, " +
+    "Zahlungsarten, Einheiten.",
   input: z.object({ type: z.enum(REFERENCE_TYPES), text: text().optional(), ...pagingFields }),
   lasting: ({ type }) => type === "tax_rules" || isFixed(type),
   async run(args, call) {

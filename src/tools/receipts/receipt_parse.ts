@@ -113,11 +113,12 @@ export const tool = readTool({
   name: "sevdesk_receipt_parse",
   title: "Read receipts",
   toolset: "vouchers",
-  description: "Reads (extract) a receipt or a folder of receipts: XRechnung and ZUGFeRD " +
-    "exactly, other PDFs as text, a photo or scan as an image. Says if each is booked already " +
-    "and proposes account, tax rule and bank line. Without files: an upload link and the " +
-    "uploads. For booked ones use sevdesk_voucher_list. Deutsch: Beleg, Belege, Datei, Ordner " +
-    "auslesen (lies), hochladen, Foto, Scan, Kassenbon, Quittung, erkennen.",
+  description: "Reads (extract data from) a receipt, an incoming e-invoice or a folder of " +
+    "receipts: XRechnung and ZUGFeRD exactly, other PDFs as text, a photo or scan as an image. " +
+    "Says if each is booked already and proposes account, tax rule and bank line. Without files: " +
+    "an upload link and the uploads. For booked ones use sevdesk_voucher_list. Deutsch: Beleg, " +
+    "Belege, E-Rechnung, Datei, Dateien, Ordner lesen (lies), auslesen, einlesen, hochladen, " +
+    "Foto, Scan, gescannt, Kassenbon, Kassenzettel, Quittung, erkennen.",
   input: z.object({
     files: z.array(text(1000)).max(200).optional()
       .describe('Files or folders in the input folder; "." for all'),

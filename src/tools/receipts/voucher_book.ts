@@ -14,12 +14,13 @@ export const tool = writeTool({
   effect: "repeats",
   // `applyVoucher` resets a voucher that it corrects, which removes its payments.
   destructive: true,
-  description: "Book (enter, record) an expense: uploads, finalizes and pays a receipt or " +
-    "bill, or many; returns ids and status. Takes the proposals of sevdesk_receipt_parse as " +
-    "they are. With voucher: completes a draft or corrects a paid one, as on the wrong account. " +
-    "transaction and account alone book a bank line without receipt (wages, tax, fees). " +
-    "Deutsch: Beleg, Belege, Eingangsrechnung, Ausgabe buchen (buch, buche), verbuchen, " +
-    "umbuchen, Lohn, Gebühren, verbuch, erfassen, Quittung, Kontoführung, Bewirtung.",
+  description: "Book (enter, record, post) an expense or purchase: uploads, finalizes and pays a " +
+    "receipt or bill, or many receipts; returns ids and status. Takes the proposals of " +
+    "sevdesk_receipt_parse as they are. With voucher: completes a draft or corrects a paid one, " +
+    "as on the wrong account. transaction and account alone book a bank line without receipt " +
+    "(wages, tax, fees). Deutsch: Beleg, Belege, Eingangsrechnung, Quittung, Ausgabe, " +
+    "Betriebsausgabe buchen (buch, buche), verbuchen (verbuch, verbuche), erfassen (erfass, " +
+    "erfasse), umbuchen, Lohn, Gehalt, Miete, Gebühren, Kontoführung, Bewirtung, Reisekosten.",
   input: vouchersOf({
     voucher: fields.record.optional().describe("An existing one; pass only what changes"),
     ...voucherFields,

@@ -12,10 +12,10 @@ export const tool = writeTool({
   tier: "write",
   effect: "repeats",
   destructive: false,
-  description: "Saves a supplier bill or receipt as a draft voucher with the file attached, " +
-    "for review; returns the ids. An e-invoice fills in its own data. To finalize and pay use " +
-    "sevdesk_voucher_book. Deutsch: Belegentwurf anlegen, Beleg, Quittung, Eingangsrechnung als " +
-    "Entwurf erfassen, speichern.",
+  description: "Save (add) a supplier bill, expense or receipt as a draft voucher with the file " +
+    "attached, for review; returns the ids. An e-invoice fills in its own data. To finalize and " +
+    "pay use sevdesk_voucher_book. Deutsch: Belegentwurf, Beleg, Quittung, Eingangsrechnung als " +
+    "Entwurf anlegen (leg, lege), erfassen (erfasse), speichern, ablegen.",
   input: vouchersOf({ ...voucherFields, force }),
   plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "draft"),
   apply: applyVoucher,

@@ -14,9 +14,10 @@ export const tool = writeTool({
   effect: "converges",
   // `saveVoucherRequest` deletes the old positions, and a new file replaces the attached one.
   destructive: true,
-  description: "Change a draft voucher, or attach its file; returns old and new. positions " +
-    "replaces all. For finalized ones use sevdesk_voucher_book. Deutsch: Belegentwurf ändern " +
-    "(ändere), bearbeiten, Datei anhängen.",
+  description: "Change (edit, fix) the amount, date or account of a draft voucher (expense, " +
+    "receipt, bill), or attach its file; returns old and new. positions replaces all. For " +
+    "finalized ones use sevdesk_voucher_book. Deutsch: Beleg, Belegentwurf ändern (ändere), " +
+    "bearbeiten, korrigieren, Datei anhängen (häng, hänge), Anhang.",
   input: vouchersOf({ voucher: record, ...voucherFields }),
   plan: ({ vouchers }, call) => planVoucherItems(call, vouchers, "draft"),
   apply: applyVoucher,

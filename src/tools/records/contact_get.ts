@@ -16,10 +16,11 @@ export const tool = readTool({
   name: "sevdesk_contact_get",
   title: "Get a contact",
   toolset: "contacts",
-  description: "Contact details of one customer or supplier: address, email, phone number, " +
-    "VAT ID, IBAN and payment terms. For what they owe use sevdesk_open_item_list. Deutsch: " +
-    "Kontaktdaten, Adresse, Anschrift, Telefonnummer, Mailadresse, USt-IdNr, Bankverbindung, " +
-    "Telefon, E-Mail, Ansprechpartner, Zahlungsziel, erreichen.",
+  description: "Contact details of one customer, client or supplier: address, email, phone " +
+    "number, VAT ID, IBAN and payment terms. For what they owe use sevdesk_open_item_list. " +
+    "Deutsch: Kontaktdaten, Kundendaten, Stammdaten, Adresse, Anschrift, Telefonnummer, " +
+    "Handynummer, Nummer, Mailadresse, USt-IdNr, Bankverbindung, Telefon, E-Mail, " +
+    "Ansprechpartner, Zahlungsziel, erreichen (erreiche), lautet.",
   input: z.object({ contact: record }),
   async run(args, call) {
     const tables = Promise.all([

@@ -11,10 +11,11 @@ export const tool = readTool({
   name: "sevdesk_contact_list",
   title: "List contacts",
   toolset: "contacts",
-  description: "Lists contacts (customers, clients, suppliers), or finds (search) a customer, " +
-    "client, supplier or vendor by name, number, VAT ID or e-mail. For addresses use " +
-    "sevdesk_contact_get. Deutsch: Kunden, Lieferanten, Kontakte suchen (such, zeig), " +
-    "Kundenliste, Kundennummer, Kunde, Lieferant, Kontakt, Firma vorhanden, gibt.",
+  description: "Lists contacts (customers, clients, suppliers, vendors), or finds (search) a " +
+    "customer, client, supplier or vendor called by a name, or by number, VAT ID or e-mail. For " +
+    "addresses use sevdesk_contact_get. Deutsch: Kunden, Lieferanten, Kontakte suchen (such, " +
+    "suche, zeig, finde), Kundenliste, Adressbuch, Kundennummer, Kunde, Lieferant, Kontakt, " +
+    "Firma vorhanden, gibt.",
   input: z.object({
     text: text().optional(),
     category: record.optional().describe("customer, supplier…"),

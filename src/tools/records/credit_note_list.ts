@@ -6,9 +6,9 @@ export const tool = readTool({
   name: "sevdesk_credit_note_list",
   title: "List credit notes",
   toolset: "credit-notes",
-  description: "Lists credit notes and refunds issued, latest first. For cancellations use " +
-    "sevdesk_invoice_list. Deutsch: Gutschrift suchen (zeig, welche), Gutschriften, " +
-    "Rechnungskorrekturen.",
+  description: "Lists credit notes (memos) and refunds issued, latest first: find, search or " +
+    "show them. For cancellations use sevdesk_invoice_list. Deutsch: Gutschrift suchen (zeig, " +
+    "welche), Gutschriften, Rechnungskorrekturen, Erstattungen, gutgeschrieben.",
   input: z.object({
     status: z.enum(["draft", "open", "partly_paid", "paid"]).optional(),
     ...documentFilters,

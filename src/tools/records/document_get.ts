@@ -63,10 +63,11 @@ export const tool = readTool({
   name: "sevdesk_document_get",
   title: "Get a document",
   toolset: "docs",
-  description: "Shows one invoice, credit note, order or voucher in detail: positions (line " +
-    "items), status, payments, due date, related documents. For the PDF use " +
-    "sevdesk_document_render. Deutsch: Details, Positionen, Inhalt, Fälligkeit, Rechnung " +
-    "ansehen, wann fällig, gezahlt, steht, Stand.",
+  description: "Shows one invoice, credit note, offer (quote), order or voucher with all " +
+    "details, exactly what is on it: positions (line items), status, payments, due date, related " +
+    "documents. For the PDF use sevdesk_document_render. Deutsch: Rechnung, Angebot, Beleg " +
+    "ansehen, anzeigen, öffnen (öffne), Details, Positionen, Inhalt, Fälligkeit, wann fällig, " +
+    "gezahlt, steht, Stand.",
   input: z.object({ kind, document: record.describe("Id or number") }),
   async run(args, call) {
     const document = await findDocument(call, args.kind, args.document);

@@ -11,7 +11,7 @@ export const tool = readTool({
   description: "Gives the PDF of an invoice, offer or credit note (a printable copy), its " +
     "e-invoice XML (XRechnung) or a voucher's receipt, as a resource and a link to view, " +
     "download or print. For its figures use sevdesk_document_get. Deutsch: Rechnung als PDF " +
-    "herunterladen, drucken, Vorschau, Belegbild, ausdrucken, Kopie.",
+    "herunterladen, runterladen, drucken (druck), ausdrucken, Vorschau, Belegbild, Kopie.",
   input: z.object({
     kind,
     document: record.describe("Id or number"),

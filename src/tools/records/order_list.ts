@@ -6,10 +6,10 @@ export const tool = readTool({
   name: "sevdesk_order_list",
   title: "List offers and orders",
   toolset: "orders",
-  description: "Lists offers (quotes, estimates, proposals), order confirmations and delivery " +
-    "notes, sent, pending, accepted or rejected. For positions use sevdesk_document_get. " +
-    "Deutsch: Angebot suchen (zeig, welche), Angebote, Aufträge, Lieferscheine, " +
-    "Kostenvoranschläge, angeboten.",
+  description: "Lists offers (quotes, quotations, estimates, proposals), orders, order " +
+    "confirmations and delivery notes: find those sent, pending, accepted or rejected. For " +
+    "positions use sevdesk_document_get. Deutsch: Angebot suchen (zeig, welche), Angebote, " +
+    "Aufträge, Auftragsbestätigungen, Lieferscheine, Kostenvoranschläge, angeboten.",
   input: z.object({
     status: z.enum(["draft", "sent", "rejected", "accepted", "partly_invoiced", "invoiced"])
       .optional(),

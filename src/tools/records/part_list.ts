@@ -12,9 +12,10 @@ export const tool = readTool({
   name: "sevdesk_part_list",
   title: "List products and services",
   toolset: "parts",
-  description: "Lists products, items and services to sell, with price, hourly rate and stock " +
-    "(inventory). For their sales use sevdesk_ledger_summarize. Deutsch: Artikel, Produkte, " +
-    "Preisliste, Preise, kostet, Stundensatz, Lagerbestand, Preis, Bestand, Lager, Leistungen.",
+  description: "Lists products, articles, items and services to sell (catalogue), with price, " +
+    "hourly rate and stock (inventory). For their sales use sevdesk_ledger_summarize. Deutsch: " +
+    "Artikel, Produkte, Waren, Leistungen, Preisliste, Preis, Preise, kostet, Stundensatz, " +
+    "Tagessatz, Lagerbestand, Bestand, Lager, vorrätig.",
   input: z.object({
     text: text().optional(),
     status: z.enum(["active", "inactive"]).optional(),

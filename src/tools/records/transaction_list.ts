@@ -29,10 +29,12 @@ export const tool = readTool({
   name: "sevdesk_transaction_list",
   title: "List bank transactions",
   toolset: "banking",
-  description: "Lists bank transactions (bank lines): the transfers, card payments, deposits " +
-    "and debits that came into or left an account, latest first. For what they pay use " +
-    "sevdesk_transaction_match. Deutsch: Kontoumsätze, Umsätze, Kontobewegungen, Überweisungen, " +
-    "Abbuchungen, Geldeingang, Bank, Konto, abgebucht, eingegangen, Lastschrift.",
+  description: "Lists bank transactions (bank lines, account activity), latest first: money that " +
+    "came (comes) in or went out, received or debited, by transfer, card payment, deposit or " +
+    "withdrawal; transfers, payments, debits. For what they pay use sevdesk_transaction_match. " +
+    "Deutsch: Kontoumsätze, Bankumsätze, Umsätze, Kontobewegungen, Transaktionen, Überweisungen, " +
+    "Abbuchungen, Lastschrift, Lastschriften, Kartenzahlungen, Geldeingang, Bank, Konto, " +
+    "abgebucht, eingegangen, angekommen.",
   input: z.object({
     status: z.enum(["open", "partly_booked", "private", "booked"]).optional(),
     direction: z.enum(["in", "out"]).optional(),

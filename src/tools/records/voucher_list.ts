@@ -6,10 +6,11 @@ export const tool = readTool({
   name: "sevdesk_voucher_list",
   title: "List vouchers",
   toolset: "vouchers",
-  description: "Lists vouchers, latest first: find a supplier bill or receipt, or all bills, " +
-    "purchases and receipts already entered. For totals use sevdesk_ledger_summarize. Deutsch: " +
-    "Beleg suchen (such, zeig, welche), Belege, Eingangsrechnungen, Lieferantenrechnungen, " +
-    "Quittungen, Quittung, Eingangsrechnung, schon erfasst, gebucht.",
+  description: "Lists vouchers, latest first: find (search, show) a supplier bill or receipt, or " +
+    "all bills, purchases, expenses and receipts already entered. For totals use " +
+    "sevdesk_ledger_summarize. Deutsch: Beleg suchen (such, suche, zeig, finde, welche), Belege, " +
+    "Eingangsrechnung, Eingangsrechnungen, Lieferantenrechnungen, Quittung, Quittungen, " +
+    "Einkäufe, gekauft, schon erfasst, gebucht.",
   input: z.object({
     status: z.enum(["draft", "open", "partly_paid", "paid"]).optional(),
     overdue: z.boolean().optional(),

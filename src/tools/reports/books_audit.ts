@@ -68,11 +68,13 @@ export const tool = readTool({
   name: "sevdesk_books_audit",
   title: "Audit the books",
   toolset: "reports",
-  description: "Checks (review) the books for errors, mistakes and problems before you close " +
-    "a month or year: a verdict and findings with fixes, such as duplicates, number gaps, " +
-    "missing receipts, § 13b, § 19, E-Rechnung. For the VAT return use sevdesk_vat_summarize. " +
-    "Deutsch: Buchhaltung prüfen (prüf), Fehler, Monatsabschluss, fehlende Belege, Dubletten, " +
-    "Lücken, fehlt, fehlen, doppelt, vollständig, kontrollieren, Jahresabschluss.",
+  description: "Checks (check, review) the books for errors, mistakes and problems before you " +
+    "close a month or year: a verdict and findings with fixes, such as duplicates, gaps in " +
+    "invoice numbers, missing receipts, § 13b, § 19, E-Rechnung. For the VAT return use " +
+    "sevdesk_vat_summarize. Deutsch: Buchhaltung, Buchführung prüfen (prüf, prüfe), überprüfen, " +
+    "kontrollieren, Fehler, Unstimmigkeiten, Monatsabschluss, Jahresabschluss, Betriebsprüfung, " +
+    "fehlende Belege, fehlt, fehlen, Dubletten, doppelt, doppelte, Lücken, Rechnungsnummern, " +
+    "vollständig.",
   input: z.object({
     period: fields.period.optional(),
     check: z.enum(NAMES).optional().describe("List all records of one finding"),

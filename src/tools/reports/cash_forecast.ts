@@ -73,10 +73,12 @@ export const tool = readTool({
   name: "sevdesk_cash_forecast",
   title: "Balances and cash forecast",
   toolset: "reports",
-  description: "Bank balance and expected cash flow (liquidity, runway, enough money) for the " +
-    "next or coming weeks, from open items, payment habits, recurring documents and debits, and " +
-    "VAT due. For who owes what use sevdesk_open_item_list. Deutsch: Kontostand, Liquidität, " +
-    "Prognose, reicht Geld, nächste Wochen, Monate, Engpass, Guthaben, leisten.",
+  description: "Bank balance and expected cash flow (cashflow projection, liquidity, runway, " +
+    "enough money, what we can afford) for the next or coming weeks, from open items, payment " +
+    "habits, recurring documents and debits, and VAT due. For who owes what use " +
+    "sevdesk_open_item_list. Deutsch: Kontostand, Kontostände, Guthaben, Liquidität, " +
+    "Liquiditätsplanung, Prognose, reicht Geld, nächste, nächsten Wochen, Monate, Engpass, " +
+    "knapp, flüssig, leisten.",
   input: z.object({
     weeks: z.int().min(1).max(26).default(8),
     source: z.enum([...SOURCES, "accounts"]).optional().describe("List its rows instead"),

@@ -32,12 +32,13 @@ export const tool = readTool({
   name: "sevdesk_ledger_summarize",
   title: "Revenue and expenses",
   toolset: "reports",
-  description: "Sums revenue (sales, turnover, income, how much we earn or earned) or " +
-    "expenses (costs, spend, spent, spending) per month, quarter, customer, supplier or " +
-    "product, by document date: top or best customers, biggest costs, a comparison. Default: " +
-    "the current year. For profit on payments use sevdesk_profit_summarize. Deutsch: Umsatz, " +
-    "Einnahmen, Ausgaben, Kosten, verdient, ausgegeben, pro Monat, Vorjahr, Quartal, Jahr, " +
-    "Vergleich, Jahresumsatz, beste Kunden, Auswertung.",
+  description: "Sums revenue (sales, turnover, income, how much we earn, earned or made) or " +
+    "expenses (costs, spend, spent, spending) per month, quarter, year, customer, supplier, " +
+    "category or product, by document date: total, breakdown, trend, top or best customers, " +
+    "biggest costs, a comparison. Default: the current year. For profit on payments use " +
+    "sevdesk_profit_summarize. Deutsch: Umsatz, Jahresumsatz, Monatsumsatz, Erlöse, Einnahmen, " +
+    "Ausgaben, Betriebsausgaben, Kosten, verdient, eingenommen, ausgegeben, verkauft, insgesamt, " +
+    "pro Monat, Quartal, Jahr, Vorjahr, Vergleich, beste, größte, größten Kunden, Auswertung.",
   input: z.object({
     side: z.enum(LEDGER_SIDES).default("revenue"),
     period: period.optional(),

@@ -56,12 +56,14 @@ export const tool = readTool({
   name: "sevdesk_open_item_list",
   title: "Open items",
   toolset: "reports",
-  description: "Who owes us money (outstanding, unpaid or overdue receivables, debtors) and " +
-    "which bills we owe and still have to pay (payables), today or on a past day, with ageing " +
-    "and totals per contact; for one contact, an account statement. To look ahead use " +
-    "sevdesk_cash_forecast. Deutsch: offene Posten, OPOS, Forderungen, Außenstände, " +
-    "Verbindlichkeiten, wer schuldet, unbezahlt, Kundenkonto, Saldo, Kunden noch nicht bezahlt, " +
-    "offen, offene Rechnungen, überfällig, Schulden, zahlen.",
+  description: "Who owes us money (accounts receivable: outstanding, unpaid, late or overdue " +
+    "receivables, debtors) and which bills are due, that we owe and still have to pay (accounts " +
+    "payable, payables, creditors), today or on a past day, with ageing (aging) and totals per " +
+    "contact; for one contact, an account statement. To look ahead use sevdesk_cash_forecast. " +
+    "Deutsch: offene Posten, OPOS, Forderungen, Außenstände, Verbindlichkeiten, Debitoren, " +
+    "Kreditoren, wer schuldet, schulde, Schulden, unbezahlt, unbezahlte, Kundenkonto, Saldo, " +
+    "Kunden noch nicht bezahlt, offen, offene Rechnungen, überfällig, überfällige, ausstehend, " +
+    "zahlen, bezahlen.",
   input: z.object({
     side: z.enum(["receivables", "payables"]).default("receivables"),
     asOf: day.optional(),

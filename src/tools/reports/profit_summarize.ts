@@ -62,10 +62,11 @@ export const tool = readTool({
   name: "sevdesk_profit_summarize",
   title: "Profit (EÜR)",
   toolset: "reports",
-  description: "Profit and loss (P&L, taxable income) on payments, by account, for the " +
-    "current year by default; for a Kleinunternehmer also the § 19 limits. By document date use " +
-    "sevdesk_ledger_summarize. Deutsch: EÜR, Einnahmenüberschussrechnung, Gewinn, Verlust, GuV, " +
-    "BWA, Steuererklärung, Kleinunternehmergrenze, Überschuss, Ergebnis.",
+  description: "Profit and loss (P&L, income statement, taxable income, bottom line) on " +
+    "payments, by account, for the current year by default; for a Kleinunternehmer also the § 19 " +
+    "limits (threshold). By document date use sevdesk_ledger_summarize. Deutsch: EÜR, " +
+    "Einnahmenüberschussrechnung, Gewinn, Verlust, Überschuss, Ergebnis, GuV, BWA, bleibt übrig, " +
+    "Steuererklärung, Einkommensteuer, Kleinunternehmergrenze, Umsatzgrenze.",
   input: z.object({
     period: period.optional(),
     limit: z.int().min(1).max(300).default(25).describe("Accounts"),

@@ -68,10 +68,11 @@ export const tool = readTool({
   name: "sevdesk_vat_summarize",
   title: "VAT return",
   toolset: "reports",
-  description: "The VAT return: input tax, tax owed and each box (Kennzahl), with § 13b, ZM, " +
+  description: "The monthly or quarterly VAT return (sales tax): how much VAT we owe or get " +
+    "back, input tax and each box (Kennzahl), with reverse charge (§ 13b), EC sales list (ZM), " +
     "OSS, deadline and changes since filing. For revenue use sevdesk_ledger_summarize. Deutsch: " +
-    "UStVA, Umsatzsteuervoranmeldung, Voranmeldung, Umsatzsteuer, Mehrwertsteuer, Vorsteuer, " +
-    "Zahllast, Finanzamt, Zusammenfassende Meldung, USt, MwSt.",
+    "UStVA, Umsatzsteuervoranmeldung, Voranmeldung, Umsatzsteuer, USt, Mehrwertsteuer, MwSt, " +
+    "Vorsteuer, Zahllast, Finanzamt, ELSTER, abführen, Frist, Zusammenfassende Meldung.",
   input: z.object({
     period: period.optional().describe("2026-Q3 or 2026-07; default: the last that ended"),
     basis: z.enum(["accrual", "cash"]).optional().describe("Soll or Ist"),

@@ -15,9 +15,11 @@ export const tool = writeTool({
   toolset: "credit-notes",
   effect: "repeats",
   destructive: false,
-  description: "Draft a credit note to refund an invoice, whole or partial; returns number " +
-    "and totals. For a Storno use sevdesk_invoice_cancel. Deutsch: Gutschrift schreiben, " +
-    "erstellen, gutschreiben, Rechnungskorrektur, Erstattung, erstatten, Nachlass.",
+  description: "Draft (write, issue) a credit note (memo) to refund or reimburse a customer for " +
+    "an invoice, whole or partial; returns number and totals. For a Storno use " +
+    "sevdesk_invoice_cancel. Deutsch: Gutschrift schreiben, erstellen (erstell, erstelle), " +
+    "gutschreiben (schreib gut), Rechnungskorrektur, Erstattung, Rückerstattung, erstatten " +
+    "(erstatte), Nachlass, Retoure, Provision.",
   input: z.object({
     invoice: record,
     ...draftFields,

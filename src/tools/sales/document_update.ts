@@ -26,11 +26,12 @@ export const tool = writeTool({
   toolset: "docs",
   effect: "converges",
   destructive: true,
-  description: "Edit a draft invoice, offer or credit note, or a recurring template (change a " +
-    "quantity, price or text, add or remove a line), tags any document, or marks an offer as " +
-    "accepted or rejected; returns old and new values. For a finalized invoice use " +
-    "sevdesk_invoice_cancel. Deutsch: Entwurf, Rechnungsentwurf ändern (ändere), bearbeiten, " +
-    "Position, Menge, Angebot angenommen, abgelehnt, ergänzen, anpassen, Rabatt, Schlagwort.",
+  description: "Edit a draft invoice, offer (quote) or credit note, or a recurring template " +
+    "(change a quantity, price, discount or text, add or remove a line), tag any document, or " +
+    "mark an offer as accepted or rejected; returns old and new values. For a finalized invoice " +
+    "use sevdesk_invoice_cancel. Deutsch: Entwurf, Rechnungsentwurf ändern (ändere), bearbeiten, " +
+    "ergänzen (ergänze), anpassen, Position, Menge, Rabatt, Angebot angenommen, zugesagt, " +
+    "abgelehnt, abgesagt, Schlagwort.",
   input: z.object({ kind, document: record.describe("Id or number"), ...changes.shape }),
   plan: async (args, call) => ({ items: [await planUpdate(call, args)] }),
   apply: applyUpdate,

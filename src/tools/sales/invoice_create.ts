@@ -16,12 +16,14 @@ export const tool = writeTool({
   toolset: "invoices",
   effect: "repeats",
   destructive: false,
-  description: "Write a new invoice as a draft, to bill or charge a customer for hours or " +
-    "goods: from positions, like an earlier one (copyOf), or from an order, also as an advance " +
-    "or deposit; returns id and totals. Prices are net; address, texts, terms and tax rule are " +
-    "filled in. To issue it use sevdesk_document_finalize. Deutsch: Rechnung schreiben " +
-    "(schreib), erstellen (erstell, erstelle), Stunden abrechnen, E-Rechnung, " +
-    "Abschlagsrechnung, Anzahlung, Teilrechnung, stellen, berechnen.",
+  description: "Write (make, prepare) a new invoice as a draft, to bill or charge a customer or " +
+    "client for hours, days, work or goods: from positions, as a copy of an earlier one " +
+    "(copyOf), or turn an order, offer or quote into one, also as an advance or deposit, or set " +
+    "up a recurring one (repeat); returns id and totals. Prices are net; address, texts, terms " +
+    "and tax rule are filled in. To issue it use sevdesk_document_finalize. Deutsch: eine neue " +
+    "Rechnung schreiben (schreib, schreibe), erstellen (erstell, erstelle), stellen (stell), " +
+    "kopieren, Stunden abrechnen (rechne ab), berechnen (berechne), fakturieren, E-Rechnung, " +
+    "Abschlagsrechnung, Anzahlung, Anzahlungsrechnung, Teilrechnung, jeden Monat.",
   input: z.object({
     ...draftFields,
     ...dealFields,

@@ -15,11 +15,11 @@ export const tool = writeTool({
   toolset: "orders",
   effect: "repeats",
   destructive: false,
-  description: "Draft or write an offer or a quote (estimate, proposal) for a customer, an " +
-    "order confirmation or delivery note from net positions or another order; returns number " +
-    "and totals. To bill one use sevdesk_invoice_create. Deutsch: Angebot erstellen (erstell, " +
-    "erstelle), schreiben, Kostenvoranschlag, Auftrag, Auftragsbestätigung, Lieferschein, " +
-    "machen (mach), anbieten.",
+  description: "Draft or write an offer or a quote (quotation, estimate, proposal) for a " +
+    "customer, an order confirmation or delivery note from net positions or another order; " +
+    "returns number and totals. To bill one use sevdesk_invoice_create. Deutsch: ein neues " +
+    "Angebot erstellen (erstell, erstelle), schreiben (schreib), machen (mach), anbieten " +
+    "(biete), Kostenvoranschlag, Auftrag, Auftragsbestätigung, Lieferschein.",
   input: z.object({
     ...draftFields,
     ...dealFields,
