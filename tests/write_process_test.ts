@@ -6,6 +6,7 @@ import {
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { createInterface } from "node:readline";
 import { productCommand } from "../scripts/support/deno.ts";
 import { cleanEnv, connectStdio, listenHttp } from "../scripts/support/launch.ts";
 import { assert } from "./support/assert.ts";
@@ -50,12 +51,26 @@ async function start({ env }, form = APPROVE) {
   const client = new Client(INFO, { capabilities: form ? { elicitation: {} } : {} });
   const forms = [];
   if (form) client.setRequestHandler(ElicitRequestSchema, ({ params }) => form(forms.push(params)));
-  const transport = new StdioClientTransport({ ...productCommand(), env: cleanEnv(env) });
+  const transport = new StdioClientTransport({
+    ...productCommand(),
+    env: cleanEnv(env),
+    stderr: "pipe",
+  });
+  const says = async (text) => {
+    for await (const line of createInterface(transport.stderr)) if (line.includes(text)) return;
+  };
   await client.connect(transport);
   const { promise: exited, resolve } = Promise.withResolvers();
   client.onclose = resolve;
   const { pid } = transport;
-  return { ...shorthands(client), forms, pid, exited, [Symbol.asyncDispose]: () => client.close() };
+  return {
+    ...shorthands(client),
+    forms,
+    pid,
+    exited,
+    says,
+    [Symbol.asyncDispose]: () => client.close(),
+  };
 }
 
 async function journal({ env }, ...flags) {
@@ -103,14 +118,16 @@ for (const how of ["SIGTERM", "a closed stdin"]) {
   Deno.test(`after ${how} the running step finishes, and no other starts`, POSIX, async () => {
     await using books = await openBooks();
     await using first = await start(books);
-    const stop = () => {
-      if (how === "SIGTERM") Deno.kill(first.pid, "SIGTERM");
-      else first.client.close();
-      // A server that did not wait for its step would be gone by then.
-      return Promise.race([first.exited, new Promise((resolve) => setTimeout(resolve, 500))]);
-    };
-    books.sim.inject({ match: /sendViaEmail/, before: stop });
-    await first.raw(...books.send).catch(() => {});
+    books.sim.inject({
+      match: /sendViaEmail/,
+      // sevDesk answers only once the server has shown that it heard.
+      before() {
+        if (how === "SIGTERM") return Deno.kill(first.pid, "SIGTERM"), answer;
+        first.client.close();
+        return first.says("stdin closed");
+      },
+    });
+    const answer = first.raw(...books.send).catch(() => {});
     await first.exited;
     assert.equal(books.writes().length, 2);
     const { changes } = JSON.parse((await journal(books, "--json")).text);
@@ -120,6 +137,31 @@ for (const how of ["SIGTERM", "a closed stdin"]) {
     assert.equal(books.sim.ledger.mails.length, 2);
   });
 }
+
+Deno.test(
+  "a browser that keeps the page busy wins no further step after SIGTERM",
+  POSIX,
+  async () => {
+    await using books = await openBooks();
+    await using server = await start(books, null);
+    const { approvalUrl } = await server.call(...books.send);
+    const person = personAt(fetch);
+    const form = await person.fill(approvalUrl, "approve");
+    const { promise: sent, resolve } = Promise.withResolvers();
+    const heard = sent.then(async () => {
+      // The poll has reached the plan when a later request is answered.
+      const poll = server.call(...books.send);
+      await server.call("account_get");
+      Deno.kill(server.pid, "SIGTERM");
+      return poll;
+    });
+    books.sim.inject({ match: /sendViaEmail/, before: () => (resolve(), heard) });
+    const pressed = person.send(approvalUrl, form);
+    assert.equal((await heard).status, "running");
+    await Promise.all([pressed, server.exited]);
+    assert.equal(books.writes().length, 2);
+  },
+);
 
 Deno.test("two processes, two approvals at once, one plan", async () => {
   await using books = await openBooks();

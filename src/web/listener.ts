@@ -70,5 +70,9 @@ export function listenOnLoopback(runtime: Runtime): string | undefined {
     { hostname, port: 0 },
     (request) => refuseForeign(request) ?? pages(request),
   );
+  // What opened last closes first, and no write may go on while a browser holds up the listener.
+  runtime.resources.defer(async () => {
+    if (runtime.journal) await (await import("../server/writes/desk.ts")).closeDesk(runtime);
+  });
   return `http://${hostname}:${server.addr.port}`;
 }

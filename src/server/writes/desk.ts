@@ -43,10 +43,13 @@ export class Desk {
     const locks = new Map<string, CompanyLock>();
     this.#locks = (company) =>
       locks.getOrInsertComputed(company, () => new CompanyLock(journal.lockFiles.get(company)));
-    runtime.resources.defer(async () => {
-      this.#closing.abort(new UserError("The server is shutting down; repeat the call later."));
-      while (this.#busy.size > 0) await Promise.allSettled(this.#busy);
-    });
+    runtime.resources.defer(() => this.close());
+  }
+
+  /** Lets no further step start, and waits for those under way. */
+  async close(): Promise<void> {
+    this.#closing.abort(new UserError("The server is shutting down; repeat the call later."));
+    while (this.#busy.size > 0) await Promise.allSettled(this.#busy);
   }
 
   get closing(): AbortSignal {
@@ -70,4 +73,8 @@ const desks = new WeakMap<Runtime, Desk>();
 
 export function deskOf(runtime: Runtime): Desk {
   return desks.getOrInsertComputed(runtime, () => new Desk(runtime));
+}
+
+export async function closeDesk(runtime: Runtime): Promise<void> {
+  await desks.get(runtime)?.close();
 }
