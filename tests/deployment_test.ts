@@ -145,7 +145,15 @@ browserTest(
 
     const pdf = { account: "alpha", kind: "invoice", document: "RE-1042" };
     const link = (await anna.call("document_render", pdf)).url;
-    assert.match(await (await proxy.fetch(link)).text(), /^%PDF/);
+    assert.match(await (await proxy.fetch(link)).text(), /This link is personal/);
+    await page.context().clearCookies();
+    await page.goto(link);
+    await page.getByLabel("Passwort").fill(PASSWORD);
+    const [saved] = await Promise.all([
+      page.waitForEvent("download"),
+      page.keyboard.press("Enter"),
+    ]);
+    assert.match(await Deno.readTextFile(await saved.path()), /^%PDF/);
     assert.equal((await host.run("user remove anna")).code, 0);
     await assert.rejects(anna.raw("invoice_list", list), /Unauthorized/);
   },
@@ -162,13 +170,11 @@ Deno.test(
     await using before = await connect(first.url, AS_OWNER);
     host.sim.inject({
       match: "POST /Part",
-      before() {
-        first.process.kill("SIGTERM");
-        // A server that did not wait for its write would be gone by then.
-        return sleep(300);
-      },
+      // sevDesk answers only once the server has shown that it heard.
+      before: () => (first.process.kill("SIGTERM"), answer),
     });
-    await before.raw("part_create", NEW_PART);
+    const answer = before.call("part_create", NEW_PART);
+    assert.equal((await answer).status, "running");
     assert.equal((await first.process.status).code, 0);
 
     const second = await listenHttp(env);
@@ -180,7 +186,9 @@ Deno.test(
       await second[Symbol.asyncDispose]();
     }
     assert.equal(host.parts(), 1);
-    const lines = second.said().trim().split("\n").slice(1).map((line) => JSON.parse(line));
+    const lines = second.said().split("/mcp\n")[1].trim().split("\n").map((line) =>
+      JSON.parse(line)
+    );
     const common = { event: "call", person: "owner" };
     assert.deepEqual(lines.map(({ time: _, ms: __, ...rest }) => rest), [
       { ...common, account: "alpha", tool: "sevdesk_part_create", outcome: "done" },
@@ -240,6 +248,25 @@ Deno.test(
     assert.equal(await Deno.readTextFile(host.file), saved);
   },
 );
+
+Deno.test("a company under a used name inherits neither people nor files", POSIX, async () => {
+  await using host = await openHost();
+  const rights = async () => (await host.run("user list", "")).text.split("\n").slice(2, -1);
+  await host.run("user add anna --accounts alpha,beta", PASSWORD);
+  await host.run("user add ben --all-accounts", PASSWORD);
+  assert.match((await host.run("account remove beta", "")).text, /ended for anna\./);
+
+  const inbox = { SEVDESK_INPUT_DIR: join(host.file, "..") };
+  const folder = join(inbox.SEVDESK_INPUT_DIR, "beta");
+  await Deno.mkdir(join(folder, "2026"), { recursive: true });
+  assert.match((await host.run("account add beta", "other", inbox)).text, /already holds files/);
+  assert.equal((await host.run(`account add beta --input-dir ${folder}`, "other", inbox)).code, 0);
+  assert.deepEqual(await rights(), ["anna|read|alpha", "ben|read|(all)"]);
+
+  await Deno.writeTextFile(host.file, '{"accounts": {}}');
+  assert.match((await host.run("account add alpha", "other")).text, /ended for anna\./);
+  assert.doesNotMatch((await rights()).join(), /alpha/);
+});
 
 Deno.test("user stores a hash in a private file, and gives no company unasked", POSIX, async () => {
   await using host = await openHost();

@@ -1,6 +1,6 @@
 /** Who may connect: OAuth, the bearer secret, and what each gets for bad input. */
 import { hashPassword } from "../src/core/password.ts";
-import { removeUser, setPassword } from "../src/server/logins/users.ts";
+import { keepCompanies, removeUser, setPassword } from "../src/server/logins/users.ts";
 import { PER_MINUTE } from "../src/transport/limits.ts";
 import { MAX_UNUSED_CLIENTS } from "../src/web/oauth/clients.ts";
 import { assert } from "./support/assert.ts";
@@ -229,14 +229,74 @@ for (const [ending, end] of Object.entries(ENDINGS)) {
   });
 }
 
+const PDF = { account: "alpha", kind: "invoice", document: "RE-1042" };
+
+Deno.test("a login's link needs that login, also on a server that writes nothing", async () => {
+  await using firm = await open({ invoices: 50, env: { SEVDESK_TIER: "read" } });
+  const linkOf = async (client) => (await client.call("document_render", PDF)).url;
+  const annas = await linkOf(await connectAs(firm, "anna"));
+  const [anna, ben] = [personAt(firm.web), personAt(firm.web)];
+  assert.match(await ben.open(await linkOf(await connectAs(firm, "ben"))), /^%PDF/);
+  assert.match((await ben.send(annas)).html, /This link is personal/);
+  assert.match((await anna.send(await linkOf(await firm.connect()))).html, /^%PDF/);
+  assert.match(await anna.open(annas), /^%PDF/);
+});
+
+Deno.test("wrong passwords on any page count together, and a new password lifts the lock", async () => {
+  await using firm = await open();
+  const anna = await connectAs(firm, "anna");
+  const { approvalUrl } = await anna.call("part_create", NEW_PART);
+  const browser = personAt(firm.web);
+  await Promise.all([..."12345"].map((password) => browser.send(approvalUrl, { password })));
+  assert.equal((await (await openApp(firm)).submit({ name: "anna" })).status, 429);
+  setPassword(firm.db, "anna", await hashPassword(PASSWORD));
+  assert.match(await browser.open(approvalUrl), /Wartung/);
+});
+
+Deno.test("losing a company ends its links and plans at once", async () => {
+  const users = [{ name: "anna", tier: "write", companies: ["alpha", "beta"] }];
+  await using firm = await open({ invoices: 50, users });
+  const anna = await connectAs(firm, "anna");
+  const links = [
+    (await anna.call("document_render", PDF)).url,
+    (await anna.call("receipt_parse", { account: "alpha" })).uploadUrl,
+    (await anna.call("part_create", NEW_PART)).approvalUrl,
+  ];
+  const browser = personAt(firm.web);
+  for (const link of links) await browser.open(link);
+  keepCompanies(firm.db, ["beta"]);
+  for (const link of links) assert.equal((await browser.send(link)).status, 404);
+});
+
+Deno.test("a company that is taken out of the file by hand leaves the logins at the next start", async () => {
+  const users = [{ name: "anna", tier: "read", companies: ["alpha", "beta"] }];
+  await using firm = await open({ users });
+  const anna = await connectAs(firm, "anna");
+  await firm.restart({ SEVDESK_ACCOUNTS_FILE: "", SEVDESK_API_TOKEN: tokenOf("alpha") });
+  const file = `${firm.runtime.settings.stateDir}/less.json`;
+  await Deno.writeTextFile(file, '{"accounts": {"beta": {"token": "b"}}}', { mode: 0o600 });
+  await firm.restart({ SEVDESK_ACCOUNTS_FILE: file });
+  await firm.restart();
+  assert.match(await anna.fails("contact_list", { account: "alpha" }), /no company "alpha".*beta/);
+});
+
 Deno.test("an upload through the public URL is seen by its person in its company alone", async () => {
   await using firm = await open();
   const [anna, owner] = [await connectAs(firm, "anna"), await firm.connect()];
   const { uploadUrl } = await anna.call("receipt_parse", { account: "alpha" });
   const body = new FormData();
   body.append("files", new File(["<x/>"], "quittung.xml"));
-  const headers = { origin: PUBLIC_URL, host: "127.0.0.1:3000" };
-  assert.equal((await firm.web(uploadUrl, { method: "POST", body, headers })).status, 303);
+  const send = (cookie) =>
+    firm.web(uploadUrl, {
+      method: "POST",
+      body,
+      headers: { origin: PUBLIC_URL, host: "127.0.0.1:3000", cookie },
+    });
+  assert.match(await (await send("")).text(), /This link is personal/);
+  assert.doesNotMatch(await anna.text("receipt_parse", { account: "alpha" }), /quittung/);
+  const browser = personAt(firm.web);
+  await browser.open(uploadUrl);
+  assert.equal((await send(browser.cookie)).status, 303);
   assert.match(await anna.text("receipt_parse", { account: "alpha" }), /quittung/);
   assert.doesNotMatch(await anna.text("receipt_parse", { account: "beta" }), /quittung/);
   assert.doesNotMatch(await owner.text("receipt_parse", { account: "alpha" }), /quittung/);

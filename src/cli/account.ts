@@ -1,5 +1,5 @@
 /** `sevdesk-mcp account`: edits the accounts file, and keeps its comments. */
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
 import {
@@ -10,11 +10,14 @@ import {
 } from "../config/accounts.ts";
 import { COMPANY_KEYS } from "../config/company.ts";
 import { settingsIn } from "../config/environment.ts";
+import { readStateDir } from "../config/state_dir.ts";
 import { readToken } from "../config/values.ts";
 import { UserError } from "../core/errors.ts";
 import { render } from "../core/render.ts";
 import type { CompanySettings } from "../core/settings.ts";
 import { fold, suggest } from "../core/text.ts";
+import { loginsPath, openLogins } from "../server/logins/file.ts";
+import { keepCompanies } from "../server/logins/users.ts";
 import { parseAction, parseFlags, UsageError } from "./arguments.ts";
 import { writePrivate } from "./private_file.ts";
 import { obtainSecret } from "./secret.ts";
@@ -29,6 +32,8 @@ const KEY_OF_FLAG = new Map(
     .map((key) => [key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`), key]),
 );
 
+type Flags = Record<string, string | undefined>;
+
 const textOf = (path: string): string => existsSync(path) ? readAccountsText(path) : EMPTY;
 
 function companiesIn(path: string, text: string, only?: string): CompanySettings[] {
@@ -42,10 +47,37 @@ function edited(text: string, name: string, entry?: object): string {
   return applyEdits(text, modify(text, ["accounts", name], entry, { formattingOptions }));
 }
 
+/** Ends the logins' rights to every company that `text` lacks. A running server sees it at once. */
+function dropRights(path: string, text: string): string {
+  const stateDir = readStateDir(Deno.env.toObject());
+  if (!stateDir || !existsSync(loginsPath(stateDir))) return "";
+  const db = openLogins(loginsPath(stateDir));
+  try {
+    const people = keepCompanies(db, [...accountEntries(path, text).keys()]);
+    return people.length > 0
+      ? ` Access to the removed company ended for ${people.join(", ")}.`
+      : "";
+  } finally {
+    db[Symbol.dispose]();
+  }
+}
+
+/** A folder that follows from the name may hold the files of a company that had it before. */
+function refuseLeftovers(company: CompanySettings, flags: Flags): void {
+  const folders = { "input-dir": company.inputDir, "output-dir": company.outputDir };
+  for (const [flag, folder] of Object.entries(folders)) {
+    if (flags[flag] || !folder || !existsSync(folder) || readdirSync(folder).length === 0) continue;
+    throw new UserError(
+      `Cannot add ${company.name}: ${folder} already holds files. Move them away or, if they ` +
+        `are this company's, name that folder with --${flag}.`,
+    );
+  }
+}
+
 async function add(
   path: string,
   name: string,
-  flags: Record<string, string | undefined>,
+  flags: Flags,
 ): Promise<string> {
   checkAccountName(name);
   if (accountEntries(path, textOf(path)).keys().some((other) => fold(other) === fold(name))) {
@@ -63,8 +95,10 @@ async function add(
   const entry = { token: readToken("The token", typed), ...Object.fromEntries(given) };
   const text = edited(textOf(path), name, entry);
   const [company] = companiesIn(path, text, name);
+  if (company) refuseLeftovers(company, flags);
+  const dropped = dropRights(path, textOf(path));
   writePrivate(path, text);
-  return `Added ${name} to ${path}, at tier ${company?.tier}. ${RESTART}`;
+  return `Added ${name} to ${path}, at tier ${company?.tier}.${dropped} ${RESTART}`;
 }
 
 function remove(path: string, name: string): string {
@@ -75,7 +109,7 @@ function remove(path: string, name: string): string {
   // Nothing is saved that could not be read again.
   accountEntries(path, rest);
   writePrivate(path, rest);
-  return `Removed ${name} from ${path}. ${RESTART}`;
+  return `Removed ${name} from ${path}.${dropRights(path, rest)} ${RESTART}`;
 }
 
 function list(path: string): string {

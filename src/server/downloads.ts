@@ -1,8 +1,8 @@
-/** Files behind short-lived links. They are kept in memory only, and the link is the secret. */
+/** Files behind short-lived links. They are kept in memory only. */
 import { LRUCache } from "lru-cache";
 import { randomToken } from "../core/hash.ts";
 import { DOWNLOAD_PATH, linkTo } from "./links.ts";
-import { standingOf } from "./people.ts";
+import { type Claim, claimOf } from "./people.ts";
 import type { Runtime } from "./runtime.ts";
 
 const LINK_MS = 1_800_000;
@@ -10,20 +10,21 @@ const LINK_MS = 1_800_000;
 const MAX_BYTES = 100_000_000;
 const MAX_FILES = 200;
 
-type Shelf = LRUCache<string, { file: File; holds(): boolean }>;
+type Download = Claim & { file: File };
+type Shelf = LRUCache<string, Download>;
 
 const shelves = new WeakMap<Runtime, Map<string, Shelf>>();
 
 export async function offerDownload(
   runtime: Runtime,
-  owner: [person: string, company: string],
+  [person, company]: [person: string, company: string],
   file: File,
 ): Promise<string | undefined> {
   const token = randomToken();
   const link = await linkTo(runtime, `${DOWNLOAD_PATH}/${token}/${encodeURIComponent(file.name)}`);
   if (!link) return undefined;
   const shelf = shelves.getOrInsert(runtime, new Map()).getOrInsertComputed(
-    JSON.stringify(owner),
+    JSON.stringify([person, company]),
     () =>
       new LRUCache({
         max: MAX_FILES,
@@ -34,11 +35,11 @@ export async function offerDownload(
       }),
   );
   shelf.purgeStale();
-  const holds = standingOf(runtime, owner[0]);
-  return shelf.set(token, { file, holds }, { size: file.size + 1 }).has(token) ? link : undefined;
+  const download = { ...claimOf(runtime, { person, company }), file };
+  return shelf.set(token, download, { size: file.size + 1 }).has(token) ? link : undefined;
 }
 
-export function findDownload(runtime: Runtime, token: string): File | undefined {
+export function findDownload(runtime: Runtime, token: string): Download | undefined {
   const found = shelves.get(runtime)?.values().find((shelf) => shelf.has(token))?.get(token);
-  return found?.holds() ? found.file : undefined;
+  return found?.holds() ? found : undefined;
 }

@@ -1,6 +1,6 @@
-/** Who can sign in to the pages, and what they may approve there. */
+/** Who can sign in to the pages, and what stays theirs. */
 import { mayUse, OWNER, type Person } from "../core/settings.ts";
-import type { Scope } from "./journal/plans.ts";
+import type { Owner } from "../files/uploads.ts";
 import { findUser, personOf } from "./logins/users.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -32,14 +32,26 @@ export function loginOf({ settings, logins }: Runtime, name: string): Login | un
   return credential ? login(OWNER, credential, approvalPasswordHash !== undefined) : undefined;
 }
 
-/** A test that holds until the person is removed or gets a new password. Their links end with it. */
+/** A test that holds until the person is removed or gets a new password. */
 export function standingOf(runtime: Runtime, name: string): () => boolean {
   const credential = loginOf(runtime, name)?.credential;
   if (credential === undefined) return () => name === OWNER.name;
   return () => loginOf(runtime, name)?.credential === credential;
 }
 
-/** A plan is shown to, and approved by, the person whose call made it. */
-export function mayReview(person: Person, plan: Scope): boolean {
-  return person.name === plan.person && mayUse(person, plan.company);
+/** Whether the person still has the company. Plans and links are theirs only while that holds. */
+export function stillHas(runtime: Runtime, { person, company }: Owner): boolean {
+  const found = person === OWNER.name ? OWNER : loginOf(runtime, person)?.person;
+  return found !== undefined && mayUse(found, company);
+}
+
+/** What stands behind a link. */
+export interface Claim {
+  owner: Owner;
+  holds(): boolean;
+}
+
+export function claimOf(runtime: Runtime, owner: Owner): Claim {
+  const stands = standingOf(runtime, owner.person);
+  return { owner, holds: () => stands() && stillHas(runtime, owner) };
 }

@@ -1,15 +1,15 @@
-/** Links to the upload page. There is no sign-in at tier `read`, so the link is the secret. */
+/** Links to the upload page. */
 import { LRUCache } from "lru-cache";
 import { randomToken } from "../core/hash.ts";
 import type { Owner } from "../files/uploads.ts";
 import { linkTo, UPLOAD_PATH } from "./links.ts";
-import { standingOf } from "./people.ts";
+import { type Claim, claimOf } from "./people.ts";
 import type { Runtime } from "./runtime.ts";
 
 const LINK_MS = 3_600_000;
 const MAX_LINKS = 10_000;
 
-const links = new WeakMap<Runtime, LRUCache<string, { owner: Owner; holds(): boolean }>>();
+const links = new WeakMap<Runtime, LRUCache<string, Claim>>();
 
 export function offerUpload(runtime: Runtime, owner: Owner): Promise<string | undefined> {
   const token = randomToken();
@@ -17,7 +17,7 @@ export function offerUpload(runtime: Runtime, owner: Owner): Promise<string | un
     runtime,
     () =>
       new LRUCache({ max: MAX_LINKS, ttl: LINK_MS, ttlResolution: 0, perf: { now: runtime.now } }),
-  ).set(token, { owner, holds: standingOf(runtime, owner.person) });
+  ).set(token, claimOf(runtime, owner));
   return linkTo(runtime, `${UPLOAD_PATH}/${token}`);
 }
 

@@ -10,6 +10,7 @@ import { type Owner, UPLOAD_LIMITS, UPLOAD_PREFIX } from "../files/uploads.ts";
 import { findUploader } from "../server/upload_links.ts";
 import type { WebContext, WebEnv } from "./context.ts";
 import { type Html, page, say } from "./layout.ts";
+import { guardLink } from "./sign_in.ts";
 
 const REQUEST_BYTES = 100 * MB;
 const [FILE_MB, REQUEST_MB] = [UPLOAD_LIMITS.fileBytes / MB, REQUEST_BYTES / MB];
@@ -117,10 +118,6 @@ const tooMuch = forOwner((c, owner) => show(c, owner, [TEXT.tooMuch]));
 
 export const upload = new Hono<WebEnv>()
   // Before anything of the body is read.
-  .use(
-    "/:token",
-    async (c, next) =>
-      findUploader(c.var.runtime, c.req.param("token")) ? await next() : c.notFound(),
-  )
+  .use("/:token", guardLink(findUploader))
   .get("/:token", forOwner(show))
   .post("/:token", bodyLimit({ maxSize: REQUEST_BYTES, onError: tooMuch }), forOwner(receive));

@@ -1,5 +1,7 @@
 import type { Layout } from "../store/database.ts";
 
+export const TOKENS_TABLE = "tokens (hash TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT";
+
 const SCHEMA = `
   CREATE TABLE plans (
     id TEXT PRIMARY KEY, company TEXT NOT NULL, books TEXT NOT NULL, person TEXT NOT NULL,
@@ -22,7 +24,7 @@ const SCHEMA = `
     PRIMARY KEY (plan, item, name)
   ) STRICT;
   CREATE INDEX steps_started ON steps (plan) WHERE state = 'started';
-  CREATE TABLE tokens (hash TEXT PRIMARY KEY, until INTEGER NOT NULL) STRICT;
+  CREATE TABLE ${TOKENS_TABLE};
   CREATE TABLE attempts (name TEXT NOT NULL, until INTEGER NOT NULL) STRICT;`;
 
 export const JOURNAL: Layout = { name: "journal", format: 1, schema: SCHEMA };

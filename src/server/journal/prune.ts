@@ -2,6 +2,7 @@
 import { DAY_MS } from "../../core/day.ts";
 import type { Database } from "../store/database.ts";
 import type { Scope } from "./plans.ts";
+import { dropExpiredTokens } from "./tokens.ts";
 
 const BULK_MS = 30 * DAY_MS;
 const MAX_UNAPPROVED = 200;
@@ -11,7 +12,7 @@ const NEVER_APPROVED = `state IN ('pending', 'declined') AND pruned = 0
 
 /** Makes room for one more plan of `person`. */
 export function prune(db: Database, { person, company }: Scope, now: number): void {
-  db.run("DELETE FROM tokens WHERE until <= ?", now);
+  dropExpiredTokens(db, now);
   db.run(`DELETE FROM plans WHERE ${NEVER_APPROVED} AND plannedAt < ?`, now - 2 * DAY_MS);
   db.run(
     `DELETE FROM plans WHERE id IN (

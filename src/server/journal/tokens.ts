@@ -26,3 +26,7 @@ export function tokenHolds(
 export function revokeToken(db: Database, token: string, meaning: Json): void {
   db.run("DELETE FROM tokens WHERE hash = ?", fingerprint([token, meaning]));
 }
+
+export function dropExpiredTokens(db: Database, now: number): void {
+  db.run("DELETE FROM tokens WHERE until <= ?", now);
+}

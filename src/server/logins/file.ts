@@ -2,8 +2,10 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings.ts";
+import { TOKENS_TABLE } from "../journal/layout.ts";
 import type { Database, Layout } from "../store/database.ts";
 import { openOwnerOnly } from "../store/open.ts";
+import { keepCompanies } from "./users.ts";
 
 /** Deleting a user or a grant takes with it all that was issued for it. */
 const LAYOUT: Layout = {
@@ -46,11 +48,18 @@ export function openLogins(path: string): Database {
 
 /** Logins are off until `user add` has made the file. A local demo stays open to try. */
 export function openConfiguredLogins(
-  { stateDir, demo, publicUrl }: Settings,
+  { stateDir, demo, publicUrl, companies }: Settings,
 ): Database | undefined {
   if (!stateDir || (demo && !publicUrl)) return undefined;
   const path = loginsPath(stateDir);
   // A server that was started without file access has its bearer secret alone.
   const readable = Deno.permissions.querySync({ name: "read", path }).state === "granted";
-  return readable && existsSync(path) ? openLogins(path) : undefined;
+  if (!readable || !existsSync(path)) return undefined;
+  const db = openLogins(path);
+  const names = companies.map(({ name }) => name);
+  // The accounts file may have been edited by hand. A start without one says nothing about it.
+  if (!demo && names.join() !== "default") keepCompanies(db, names);
+  // In memory: the browser sessions of a server that has no journal.
+  db.run(`CREATE TEMP TABLE ${TOKENS_TABLE}`);
+  return db;
 }

@@ -1,4 +1,4 @@
-/** The limit on wrong passwords. It is in the journal, so a restart does not lift it. */
+/** The limit on wrong passwords. It is on disk, so a restart does not lift it. */
 import type { Database } from "./database.ts";
 
 const MAX_ATTEMPTS = 5;

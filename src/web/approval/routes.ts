@@ -2,12 +2,12 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { readPlan, type StoredPlan } from "../../server/journal/plans.ts";
-import { mayReview } from "../../server/people.ts";
+import { stillHas } from "../../server/people.ts";
 import { review, toolOf } from "../../server/writes/review.ts";
 import type { WebContext, WebEnv } from "../context.ts";
 import { notice } from "../layout.ts";
-import { type Session, sessionOf, signIn } from "../session.ts";
-import { signInPage } from "../sign_in.ts";
+import { type Session, sessionOf } from "../session.ts";
+import { askToSignIn, FORM_BYTES } from "../sign_in.ts";
 import { planPage } from "./page.ts";
 import { serveReceipt } from "./receipt.ts";
 import { TEXT } from "./texts.ts";
@@ -19,13 +19,11 @@ function forPlan(handler: PlanHandler): (c: WebContext) => Promise<Response> {
   return async (c) => {
     const db = c.var.runtime.journal?.db;
     const plan = db && readPlan(db, c.req.param("plan") ?? "");
-    if (!db || !plan) return c.notFound();
-    const session = sessionOf(c, db);
-    if (session && mayReview(session.person, plan)) return handler(c, plan, session);
-    const password = new URLSearchParams(await c.req.text()).get("password");
-    if (password === null) return signInPage(c, plan.person);
-    const problem = await signIn(c, db, plan.person, password);
-    return problem ? signInPage(c, plan.person, problem) : c.redirect(c.req.path, 303);
+    if (!plan || !stillHas(c.var.runtime, plan)) return c.notFound();
+    const session = sessionOf(c);
+    return session?.person.name === plan.person
+      ? await handler(c, plan, session)
+      : await askToSignIn(c, plan.person);
   };
 }
 
@@ -56,4 +54,4 @@ async function act(c: WebContext, plan: StoredPlan, session: Session): Promise<R
 export const approval = new Hono<WebEnv>()
   .get("/:plan", forPlan(show))
   .get("/:plan/receipt/:position", forPlan(serveReceipt))
-  .post("/:plan", bodyLimit({ maxSize: 64_000 }), forPlan(act));
+  .post("/:plan", bodyLimit({ maxSize: FORM_BYTES }), forPlan(act));
