@@ -1,10 +1,10 @@
 /** `deno task archive [--out DIR]`: the built program and its installer, for every OS. */
-import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { parseFlags } from "../src/cli/arguments.ts";
 import { UserError } from "../src/core/errors.ts";
 import { VERSION } from "../src/core/version.ts";
+import { NOTICES, thirdPartyNotices } from "./release/notices.ts";
 import { inScratch, openOutput, writeChecksums } from "./release/output.ts";
 import { capture } from "./support/capture.ts";
 import { DIST, ROOT, runDeno } from "./support/deno.ts";
@@ -20,9 +20,11 @@ async function layOut(folder: string): Promise<void> {
   for await (const { name, isFile } of Deno.readDir(DIST)) {
     if (isFile) await Deno.copyFile(join(DIST, name), join(folder, "dist", name));
   }
-  for (const name of ["LICENSE", "README.md", "docs"].filter((at) => existsSync(join(ROOT, at)))) {
+  for (const name of ["LICENSE", "README.md", "docs"]) {
     await cp(join(ROOT, name), join(folder, name), { recursive: true });
   }
+  // The installer copies all of `dist`.
+  await Deno.writeTextFile(join(folder, "dist", NOTICES), await thirdPartyNotices());
   const output = `--output=${join(folder, "install.js")}`;
   await runDeno(["bundle", "--quiet", output, "scripts/install.ts"]);
   await Deno.writeTextFile(join(folder, "deno.json"), JSON.stringify({ tasks: TASKS }, null, 2));

@@ -7,6 +7,7 @@ import { getMcpConfigForManifest, unpackExtension } from "@anthropic-ai/mcpb";
 import { compileArguments, PLATFORMS } from "../scripts/release/binary.ts";
 import { packDesktopBundle } from "../scripts/release/desktop_bundle.ts";
 import { planInstallation } from "../scripts/release/installation.ts";
+import { NOTICES } from "../scripts/release/notices.ts";
 import { capture } from "../scripts/support/capture.ts";
 import { BUNDLE, DIST, ROOT } from "../scripts/support/deno.ts";
 import server from "../server.json" with { type: "json" };
@@ -39,7 +40,7 @@ async function cacheWithoutBases({ path }) {
 
 /** The working tree, through a repository of its own. */
 async function cloneProject({ path, exec }) {
-  for (const name of ["deno.json", "deno.lock", "LICENSE", "src", "scripts"]) {
+  for (const name of ["deno.json", "deno.lock", "LICENSE", "README.md", "docs", "src", "scripts"]) {
     await cp(join(ROOT, name), path(`origin/${name}`), { recursive: true });
   }
   const git = (...args) => succeed(exec("git", args, TOOLS, path("origin")));
@@ -76,6 +77,15 @@ Deno.test("an installation outlives its clone, and its archive", UNIX, async () 
   await task(unpacked, { PATH: "" }, "install", "--prefix", "../Anna's Bücher");
   for (const name of [unpacked, ".local"]) await Deno.remove(path(name), { recursive: true });
   await assertWorks(home, path("Anna's Bücher/bin/sevdesk-mcp"));
+
+  const notices = await Deno.readTextFile(path(`Anna's Bücher/share/sevdesk-mcp/${NOTICES}`));
+  const named = notices.match(/(?<=^=== )\S+(?=@)/gm);
+  // Of the server, of the file worker, inside the charts' library, and inside the MCP SDK.
+  for (const name of ["hono", "papaparse", "zrender", "@cfworker/json-schema"]) {
+    assert.ok(named.includes(name), name);
+  }
+  for (const name of ["express", "fast-check"]) assert.ok(!named.includes(name), name);
+  assert.match(notices, /--- NOTICE\s+Apache ECharts/);
 });
 
 Deno.test("on Windows the command is a batch file with the same permissions", () => {
@@ -134,8 +144,9 @@ Deno.test(
     await using home = await openHome({ standIn });
     await Deno.chmod(home.path("standIn"), 0o755);
     const mcpbPath = home.path(`out/sevdesk-mcp-${VERSION}-${OWN}.mcpb`);
-    await packDesktopBundle(OWN, home.path("standIn"), mcpbPath);
+    await packDesktopBundle(OWN, home.path("standIn"), "Their terms.", mcpbPath);
     await unpackExtension({ mcpbPath, outputDir: home.path("in"), silent: true });
+    assert.equal(await Deno.readTextFile(home.path(`in/${NOTICES}`)), "Their terms.");
     const manifest = JSON.parse(await Deno.readTextFile(home.path("in/manifest.json")));
     const { api_token, approval_password } = manifest.user_config;
     assert.ok(api_token.sensitive && approval_password.sensitive);

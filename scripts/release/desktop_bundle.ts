@@ -9,6 +9,7 @@ import { VERSION } from "../../src/core/version.ts";
 import server from "../../server.json" with { type: "json" };
 import { ROOT } from "../support/deno.ts";
 import { executable, type Platform } from "./binary.ts";
+import { NOTICES } from "./notices.ts";
 import { inScratch } from "./output.ts";
 
 const SYSTEMS: Readonly<Record<string, string>> = {
@@ -95,6 +96,7 @@ function manifestFor(platform: Platform, entryPoint: string): JsonObject {
 export function packDesktopBundle(
   platform: Platform,
   binary: string,
+  notices: string,
   output: string,
 ): Promise<void> {
   return inScratch(async (folder) => {
@@ -102,6 +104,7 @@ export function packDesktopBundle(
     await Deno.mkdir(join(folder, "server"));
     await Deno.copyFile(binary, join(folder, entryPoint));
     await Deno.copyFile(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
+    await Deno.writeTextFile(join(folder, NOTICES), notices);
     const manifest = JSON.stringify(manifestFor(platform, entryPoint), null, 2);
     await Deno.writeTextFile(join(folder, "manifest.json"), `${manifest}\n`);
     if (!await packExtension({ extensionPath: folder, outputPath: output, silent: true })) {
