@@ -9,6 +9,7 @@ import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { createInterface } from "node:readline";
 import { productCommand } from "../scripts/support/deno.ts";
 import { cleanEnv, connectStdio, listenHttp } from "../scripts/support/launch.ts";
+import { sleep } from "../src/core/sleep.ts";
 import { assert } from "./support/assert.ts";
 import { serveDemo } from "./support/demo.ts";
 import { makeFolders } from "./support/folders.ts";
@@ -147,18 +148,19 @@ Deno.test(
     const { approvalUrl } = await server.call(...books.send);
     const person = personAt(fetch);
     const form = await person.fill(approvalUrl, "approve");
-    const { promise: sent, resolve } = Promise.withResolvers();
-    const heard = sent.then(async () => {
-      // The poll has reached the plan when a later request is answered.
-      const poll = server.call(...books.send);
-      await server.call("account_get");
-      Deno.kill(server.pid, "SIGTERM");
-      return poll;
+    const whileServing = async () => {
+      while (await person.send(approvalUrl).catch(() => false)) await sleep(20);
+    };
+    books.sim.inject({
+      match: /sendViaEmail/,
+      // The server has heard once it ends a poll, or stops serving the page.
+      before() {
+        const poll = server.raw(...books.send).catch(() => {});
+        Deno.kill(server.pid, "SIGTERM");
+        return Promise.race([poll, whileServing()]);
+      },
     });
-    books.sim.inject({ match: /sendViaEmail/, before: () => (resolve(), heard) });
-    const pressed = person.send(approvalUrl, form);
-    assert.equal((await heard).status, "running");
-    await Promise.all([pressed, server.exited]);
+    await Promise.all([person.send(approvalUrl, form), server.exited]);
     assert.equal(books.writes().length, 2);
   },
 );

@@ -70,7 +70,7 @@ Exit codes: 0 done, 1 failed, 2 wrong command line, 3 write not applied,
     summary: "add, remove or list the companies in SEVDESK_ACCOUNTS_FILE",
     details: `
 ACTION is add NAME, remove NAME or list. A server reads the file when it starts.
-add asks for the API token, or takes it from a pipe.
+add asks for the API token, or takes it from a pipe. remove also takes the company from every login.
 
   --token-file FILE      read the API token from FILE, or from stdin with -
   --tier TIER            read, write, commit or external; SEVDESK_TIER is a ceiling

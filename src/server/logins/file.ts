@@ -58,7 +58,10 @@ export function openConfiguredLogins(
   const db = openLogins(path);
   const names = companies.map(({ name }) => name);
   // The accounts file may have been edited by hand. A start without one says nothing about it.
-  if (!demo && names.join() !== "default") keepCompanies(db, names);
+  const losers = demo || names.join() === "default" ? [] : keepCompanies(db, names);
+  if (losers.length > 0) {
+    console.error(`Access to a removed company ended for ${losers.join(", ")}.`);
+  }
   // In memory: the browser sessions of a server that has no journal.
   db.run(`CREATE TEMP TABLE ${TOKENS_TABLE}`);
   return db;
