@@ -16,17 +16,18 @@ await runScript(async () => {
   const { values, positionals } = parseFlags(Deno.args, { out: { type: "string" } });
   const named = positionals.map((name) => readChoice("compile", name, ALL));
   const out = await openOutput(values.out);
-  const notices = await thirdPartyNotices();
+  let notices: string | undefined;
   for (const platform of named.length > 0 ? named : ALL) {
     const stem = `sevdesk-mcp-${VERSION}-${platform}`;
     // A binary reaches the release folder only once it has passed.
     await inScratch(async (scratch) => {
       const binary = join(scratch, executable("sevdesk-mcp", platform));
       await compileBinary(platform, binary);
+      notices ??= await thirdPartyNotices();
       await packDesktopBundle(platform, binary, notices, join(out, `${stem}.mcpb`));
       await Deno.copyFile(binary, join(out, executable(stem, platform)));
+      await Deno.writeTextFile(join(out, `sevdesk-mcp-${VERSION}-${NOTICES}`), notices);
     });
-    await Deno.writeTextFile(join(out, `sevdesk-mcp-${VERSION}-${NOTICES}`), notices);
     await writeChecksums(out);
     console.log(join(out, executable(stem, platform)));
   }
