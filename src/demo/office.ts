@@ -1,13 +1,13 @@
 import type { DocumentKind } from "../core/toolsets.ts";
-import { type Books, edit, remove } from "./books/books.ts";
-import { addAddress, addChannel, addContact, addPart } from "./books/contacts.ts";
+import { type Books, edit } from "./books/books.ts";
+import { addChannel, addContact, addPart } from "./books/contacts.ts";
 import { deleteDocument, editDocument } from "./books/documents.ts";
 import { cancel, finalize, remind } from "./books/lifecycle.ts";
 import { addBankAccount, addTransaction, unbook } from "./books/payments.ts";
 import { attachFile, fileVatReturn } from "./books/records.ts";
 import { addDocument, type DocumentDraft, pay } from "./books/settle.ts";
 import { tag } from "./books/tags.ts";
-import type { Contact, Document } from "./ledger.ts";
+import type { Document } from "./ledger.ts";
 
 function adding(kind: DocumentKind): (books: Books, draft: DocumentDraft) => Document {
   return (books, draft) => addDocument(books, kind, draft);
@@ -15,10 +15,8 @@ function adding(kind: DocumentKind): (books: Books, draft: DocumentDraft) => Doc
 
 const ACTIONS = {
   addContact,
-  addAddress,
   addChannel,
   addPart,
-  addDocument,
   addInvoice: adding("invoice"),
   addCreditNote: adding("credit_note"),
   addOrder: adding("order"),
@@ -36,8 +34,6 @@ const ACTIONS = {
   /** For contacts, parts and bank lines. */
   editRecord: edit,
   delete: deleteDocument,
-  deleteContact: ({ ledger }: Books, contact: Contact) =>
-    remove(ledger.contacts, (row) => row === contact),
   fileVatReturn,
 };
 

@@ -16,8 +16,6 @@ export interface Behaviour extends Latency {
   ignoreFilters?: readonly string[];
   /** `null`: lists never tell their size. */
   total?: null;
-  /** How often a DATEV export reports that it is still running, within its 15 s; default 1. */
-  exportPolls?: number;
   /** `false` keeps no log of requests. */
   log?: boolean;
 }

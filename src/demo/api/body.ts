@@ -3,10 +3,12 @@ import * as z from "zod";
 import { toCents } from "../../core/money.ts";
 import { byId } from "../books/books.ts";
 import { COUNTRIES } from "../tables/countries.ts";
+import { CATEGORIES } from "../tables/lookups.ts";
 import { dayOf, readMoment } from "../time.ts";
 import { found, Refusal } from "./exchange.ts";
 
 export const text = z.union([z.string(), z.number()]).transform(String);
+export const note = text.nullable();
 export const number = z.union([z.number(), z.string().regex(/^-?\d+(\.\d+)?$/).transform(Number)]);
 export const cents = number.transform(toCents);
 /** A unit price, which may have up to 8 decimals. */
@@ -27,6 +29,10 @@ export function entry<T extends { id: string }>(model: string, rows: readonly T[
 
 export function entryId(model: string, rows: readonly { id: string }[]): z.ZodType<string> {
   return entry(model, rows).transform(({ id }) => id);
+}
+
+export function category(objectType: string): z.ZodType<string> {
+  return entryId("Category", CATEGORIES.filter((row) => row.objectType === objectType));
 }
 
 export const country = entry("StaticCountry", COUNTRIES).transform(({ code }) => code);

@@ -7,10 +7,8 @@ import type { Document, Ledger, Recurrence } from "../ledger.ts";
 import { COMMISSIONS, KINDS } from "../tables/kinds.ts";
 import { EXCHANGE_RATES, PAYMENT_METHODS } from "../tables/lookups.ts";
 import { TAX_RULES, taxRule, taxSetId } from "../tables/tax_rules.ts";
-import { checkRef, country, day, entryId, flag, number, parse, ref, text } from "./body.ts";
+import { checkRef, country, day, entryId, flag, note, number, parse, ref, text } from "./body.ts";
 import { found, refuseIf } from "./exchange.ts";
-
-const note = text.nullable();
 
 const headerSchema = z.object({
   id: text.nullable(),

@@ -23,6 +23,7 @@ import { RENDERING_ROUTES } from "./routes/rendering.ts";
 import { SAVE_SALES_ROUTES } from "./routes/save_sales.ts";
 import { SAVE_VOUCHER_ROUTES } from "./routes/save_voucher.ts";
 import { TAG_ROUTES } from "./routes/tags.ts";
+import { UPLOAD_ROUTES } from "./routes/upload.ts";
 
 const RECORD_ROUTES: Routes = Object.fromEntries(
   RESOURCES.values().flatMap(({ model, list, one }) => [
@@ -51,6 +52,7 @@ const ROUTES = new Map(
     ...SAVE_SALES_ROUTES,
     ...SAVE_VOUCHER_ROUTES,
     ...TAG_ROUTES,
+    ...UPLOAD_ROUTES,
   }).map(([route, handler]) => [route.toLowerCase(), handler]),
 );
 

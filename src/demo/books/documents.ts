@@ -1,6 +1,6 @@
 /** Drafts: making, editing, copying and deleting them. */
-import type { DocumentKind } from "../../core/toolsets.ts";
-import type { Contact, Document, DocumentRef, Position } from "../ledger.ts";
+import { BOOKED_KINDS, type DocumentKind } from "../../core/toolsets.ts";
+import type { Contact, Document, DocumentRef, Ledger, Position } from "../ledger.ts";
 import { COMMISSIONS, KINDS } from "../tables/kinds.ts";
 import { EXCHANGE_RATES, UNIT } from "../tables/lookups.ts";
 import { taxRule } from "../tables/tax_rules.ts";
@@ -8,7 +8,7 @@ import { append, type Books, edit, given, nextId, remove, today } from "./books.
 import { nameOf } from "./contacts.ts";
 import { peekNumber, sequenceOf } from "./numbers.ts";
 import { recalculate } from "./sums.ts";
-import { untag } from "./tags.ts";
+import { isTagOf, untag } from "./tags.ts";
 
 /** A field that is given must have a value. */
 export interface DocumentFields extends Partial<Omit<Document, "positions">> {
@@ -21,6 +21,11 @@ export function refTo({ kind, id }: Document): DocumentRef {
 
 export function isDraft({ kind, status }: Document): boolean {
   return status === KINDS[kind].draft;
+}
+
+/** Invoices, credit notes and vouchers that are no drafts. */
+export function bookedDocuments({ documents }: Ledger): Document[] {
+  return BOOKED_KINDS.flatMap((kind) => documents[kind]).filter((row) => !isDraft(row));
 }
 
 /** The documents of `kind` that were made from `source`. */
@@ -198,10 +203,10 @@ export function deriveDraft(
 
 export function deleteDocument(books: Books, document: Document): void {
   const { ledger } = books;
-  const { kind, id } = document;
+  const { kind } = document;
   remove(ledger.documents[kind], (row) => row === document);
   remove(ledger.files, (file) => file.id === document.fileId);
-  untag(books, (relation) => relation.document.kind === kind && relation.document.id === id);
+  untag(books, (relation) => isTagOf(relation, document));
   const sequence = sequenceOf(document);
   if (kind === "order" && document.number === peekNumber(books, sequence, -1)) {
     ledger.counters[sequence]--;

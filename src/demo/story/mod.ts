@@ -1,6 +1,6 @@
 /** Generates the books of the sample company. */
 import { addDays } from "../../core/day.ts";
-import { isDraft } from "../books/documents.ts";
+import { bookedDocuments } from "../books/documents.ts";
 import type { Ledger } from "../ledger.ts";
 import type { SimulatorOptions } from "../options.ts";
 import { dayOf } from "../time.ts";
@@ -43,11 +43,11 @@ function scheduleMigration(story: Story): void {
   });
 }
 
-function lockOldDocuments({ ledger: { documents }, lastDay }: Story): void {
+function lockOldDocuments({ ledger, lastDay }: Story): void {
   const lockedOn = addDays(lastDay, -LOCKED_AFTER_DAYS);
-  for (const document of [...documents.invoice, ...documents.credit_note, ...documents.voucher]) {
+  for (const document of bookedDocuments(ledger)) {
     const isOld = (document.date ?? lastDay) < lockedOn;
-    if (isOld && !isDraft(document) && !document.recurrence) document.locked ??= lockedOn;
+    if (isOld && !document.recurrence) document.locked ??= lockedOn;
   }
 }
 

@@ -24,6 +24,10 @@ type Bill = (
 
 const unpaid = (): void => {};
 
+function hours(story: Story, count: number): DocumentDraft {
+  return { positions: [item(story, PART.web, count)] };
+}
+
 function nordlicht(story: Story, { nordlicht }: Cast, bill: Bill): void {
   const relaunch = [
     item(story, PART.web, 18),
@@ -33,7 +37,7 @@ function nordlicht(story: Story, { nordlicht }: Cast, bill: Bill): void {
   // The numbering continues from the company's earlier software.
   story.ledger.counters.RE = 1042;
   bill(DAYS, nordlicht, { positions: relaunch });
-  bill(75, nordlicht, { positions: [item(story, PART.web, 31)] }, (invoice) => {
+  bill(75, nordlicht, hours(story, 31), (invoice) => {
     tag(story, invoice, "Relaunch");
     story.after(35, () => dun(story, invoice));
   });
@@ -55,19 +59,23 @@ function nordlicht(story: Story, { nordlicht }: Cast, bill: Bill): void {
 }
 
 function foreign(story: Story, cast: Cast, bill: Bill): void {
-  const hours = (count: number): DocumentDraft => ({ positions: [item(story, PART.web, count)] });
   const books = (count: number): DocumentDraft => ({ positions: [item(story, PART.book, count)] });
-  bill(130, cast.euBusiness, { ...hours(22), taxRule: 21 });
+  bill(130, cast.euBusiness, { ...hours(story, 22), taxRule: 21 });
   bill(110, cast.euBusiness, { ...books(40), taxRule: 3 });
   bill(125, cast.swiss, { ...books(25), taxRule: 2 });
-  bill(100, cast.american, { ...hours(16), taxRule: 17, currency: "USD", exchangeRate: 0.8587 });
+  bill(100, cast.american, {
+    ...hours(story, 16),
+    taxRule: 17,
+    currency: "USD",
+    exchangeRate: 0.8587,
+  });
   bill(115, cast.euConsumer, {
     taxRule: 19,
     deliveryCountry: "at",
     showNet: false,
     positions: [{ name: "Onlinekurs Markenführung", price: 29_900, taxRate: 20 }],
   });
-  bill(58, cast.euWithoutVatId, { ...hours(9), taxRule: 21 }, (invoice) => {
+  bill(58, cast.euWithoutVatId, { ...hours(story, 9), taxRule: 21 }, (invoice) => {
     if (invoice.taxRule === 21) story.plant("eu_sale_without_vat_id", [invoice]);
     transferIn(story, 15, invoice);
   });
@@ -78,7 +86,7 @@ function corrections(story: Story, cast: Cast, bill: Bill): void {
   const mixed = [item(story, PART.design, 14), item(story, PART.brochure, 250)];
   const discount = { value: 10, percentage: true, text: "Projektrabatt" };
   bill(140, first, { positions: mixed, discount });
-  bill(160, second, { positions: [item(story, PART.web, 27)] }, (invoice) => {
+  bill(160, second, hours(story, 27), (invoice) => {
     story.after(36, () => cancel(story, invoice));
   });
   bill(
@@ -139,26 +147,30 @@ function project(story: Story, { regulars: [, , customer] }: Cast, bill: Bill): 
 
 /** Open invoices whose money has arrived, in each of the ways that make matching hard. */
 function unbooked(story: Story, cast: Cast, bill: Bill): void {
-  const hours = (count: number): DocumentDraft => ({ positions: [item(story, PART.web, count)] });
   const ways = ["number", "mangled_number", "name_only", "iban_only", "part_payment"] as const;
   ways.forEach((how, index) =>
-    bill(24 + index, cast.regulars[index], hours(33.1 + index), (invoice) => {
+    bill(24 + index, cast.regulars[index], hours(story, 33.1 + index), (invoice) => {
       transferIn(story, 22, invoice, how);
     })
   );
-  bill(11, cast.thrifty, hours(10), (invoice) => transferIn(story, 7, invoice, "skonto"));
+  bill(11, cast.thrifty, hours(story, 10), (invoice) => transferIn(story, 7, invoice, "skonto"));
 
   const several: Document[] = [];
   for (const daysAgo of [33, 27, 19]) {
-    bill(daysAgo, cast.regulars[6], hours(daysAgo / 5), (invoice) => several.push(invoice));
+    bill(daysAgo, cast.regulars[6], hours(story, daysAgo / 5), (invoice) => several.push(invoice));
   }
   story.at(3, () => transfer(story, several, "several"));
 
   // Two equal invoices of one customer: the bank line does not tell which of them it pays.
-  bill(38, cast.regulars[7], hours(8.2), (invoice) => transferIn(story, 33, invoice, "rival"));
-  bill(17, cast.regulars[7], hours(8.2), unpaid);
+  bill(
+    38,
+    cast.regulars[7],
+    hours(story, 8.2),
+    (invoice) => transferIn(story, 33, invoice, "rival"),
+  );
+  bill(17, cast.regulars[7], hours(story, 8.2), unpaid);
   // The same amount is open with another customer, too.
-  bill(21, cast.regulars[9], hours(8.2), unpaid);
+  bill(21, cast.regulars[9], hours(story, 8.2), unpaid);
 }
 
 export function scheduleSpecialSales(story: Story, cast: Cast): void {

@@ -2,7 +2,7 @@
 import { addDays, addMonths, type Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import { byId } from "../books/books.ts";
-import { isDraft } from "../books/documents.ts";
+import { bookedDocuments } from "../books/documents.ts";
 import { fileVatReturn } from "../books/records.ts";
 import { round } from "../books/sums.ts";
 import type { Document, Ledger } from "../ledger.ts";
@@ -36,16 +36,16 @@ function taxPoint({ type, date, payDate, deliveryDate, deliveryUntil }: Document
   return type === "SR" ? date : deliveryUntil ?? deliveryDate;
 }
 
-function boxesOf({ documents, payments }: Ledger, from: Day, to: Day): Boxes {
+function boxesOf(ledger: Ledger, from: Day, to: Day): Boxes {
   const boxes: Boxes = {};
   const isInside = (day: Day | null): boolean => day !== null && day >= from && day <= to;
-  for (const document of [...documents.invoice, ...documents.credit_note, ...documents.voucher]) {
+  for (const document of bookedDocuments(ledger)) {
     const { kind, side, recurrence } = document;
-    if (!isInside(taxPoint(document)) || isDraft(document) || recurrence) continue;
+    if (!isInside(taxPoint(document)) || recurrence) continue;
     enter(boxes, document, kind === "credit_note" && side === "revenue" ? -1 : 1);
   }
-  for (const { type, date, amount, documentId } of payments) {
-    const invoice = type === "CB" && isInside(date) && byId(documents.invoice, documentId);
+  for (const { type, date, amount, documentId } of ledger.payments) {
+    const invoice = type === "CB" && isInside(date) && byId(ledger.documents.invoice, documentId);
     if (invoice) enter(boxes, invoice, amount / invoice.gross - 1);
   }
   const euros = (box: string): number => Math.trunc((boxes[box] ?? 0) / 100);

@@ -24,7 +24,6 @@ export const KINDS: Readonly<Record<DocumentKind, Kind>> = {
 };
 
 export const SALES_KINDS: readonly DocumentKind[] = ["invoice", "credit_note", "order"];
-export const ALL_KINDS: readonly DocumentKind[] = [...SALES_KINDS, "voucher"];
 
 /** The booking categories of self-billing, which make a credit note an expense. */
 export const COMMISSIONS: readonly string[] = [

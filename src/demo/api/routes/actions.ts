@@ -1,10 +1,11 @@
 /** What moves a document through its life: finalizing, sending, locking, cancelling, deleting. */
 import * as z from "zod";
+import { BOOKED_KINDS, DOCUMENT_KINDS } from "../../../core/toolsets.ts";
 import { append, stamp, today } from "../../books/books.ts";
 import { deleteDocument, isDraft, refTo } from "../../books/documents.ts";
 import { cancel, finalize } from "../../books/lifecycle.ts";
 import type { Document } from "../../ledger.ts";
-import { ALL_KINDS, KINDS, SALES_KINDS } from "../../tables/kinds.ts";
+import { KINDS, SALES_KINDS } from "../../tables/kinds.ts";
 import { flag, parse, text } from "../body.ts";
 import { type Answer, type Context, Refusal, refuseIf, type Routes } from "../exchange.ts";
 import { mails } from "../resources/account.ts";
@@ -98,7 +99,7 @@ export const ACTION_ROUTES: Routes = {
       return { objects: { result: "1", metadaten: { pages: 1, docId: document.id } } };
     },
   }),
-  ...onDocuments(["invoice", "credit_note", "voucher"], {
+  ...onDocuments(BOOKED_KINDS, {
     "PUT /enshrine": (document, { books }) => {
       refuseIf(document.status < KINDS[document.kind].open, 422, null, "A draft cannot be locked");
       document.locked ??= today(books);
@@ -114,7 +115,7 @@ export const ACTION_ROUTES: Routes = {
       return answer;
     },
   }),
-  ...onDocuments(ALL_KINDS, {
+  ...onDocuments(DOCUMENT_KINDS, {
     DELETE: (document, { books }) => {
       refuseIf(!isDraft(document), 409, 159, "Only a draft can be deleted");
       deleteDocument(books, document);

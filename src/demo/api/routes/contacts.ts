@@ -2,17 +2,22 @@ import * as z from "zod";
 import { byId, edit, remove } from "../../books/books.ts";
 import { addAddress, addChannel, addContact } from "../../books/contacts.ts";
 import type { Address, Channel, Contact } from "../../ledger.ts";
-import { CATEGORIES, CHANNEL_KEYS } from "../../tables/lookups.ts";
-import { country, entryId, flag, number, parse, ref, requireKeys, text } from "../body.ts";
+import { CHANNEL_KEYS } from "../../tables/lookups.ts";
+import {
+  category,
+  country,
+  entryId,
+  flag,
+  note,
+  number,
+  parse,
+  ref,
+  requireKeys,
+  text,
+} from "../body.ts";
 import { type Context, found, refuseIf, type Routes } from "../exchange.ts";
 import { addresses, channels, contacts, findAddress, findChannel } from "../resources/contacts.ts";
 import { DELETED, written } from "./saved.ts";
-
-const note = text.nullable();
-
-export function category(objectType: string): z.ZodType<string> {
-  return entryId("Category", CATEGORIES.filter((row) => row.objectType === objectType));
-}
 
 const contactSchema = z.object({
   name: note,

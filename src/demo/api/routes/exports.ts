@@ -1,7 +1,7 @@
 /** The DATEV export: its settings, the job, its progress and its link. */
 import * as z from "zod";
 import { append, byId, stamp, today } from "../../books/books.ts";
-import { isDraft } from "../../books/documents.ts";
+import { bookedDocuments } from "../../books/documents.ts";
 import type { ExportJob } from "../../ledger.ts";
 import { isoAt } from "../../time.ts";
 import { day, parse, requireKeys, text } from "../body.ts";
@@ -29,11 +29,10 @@ const configSchema = z.object({
 });
 
 function lockExported({ books, query }: Context): void {
-  const { invoice, credit_note, voucher } = books.ledger.documents;
-  for (const document of [...invoice, ...credit_note, ...voucher]) {
+  for (const document of bookedDocuments(books.ledger)) {
     const moment = momentOf(document);
     const isInside = moment >= Number(query.startDate) && moment <= Number(query.endDate);
-    if (isInside && !isDraft(document)) document.locked ??= today(books);
+    if (isInside) document.locked ??= today(books);
   }
 }
 
@@ -53,9 +52,9 @@ function jobOf({ books, query }: Context): ExportJob {
   return found(byId(books.ledger.exportJobs, query.jobId), "ExportJob");
 }
 
-function isDone(job: ExportJob, { books, account }: Context): boolean {
-  const { exportPolls = 1 } = account.behaviour;
-  return (polls.get(job) ?? 0) > exportPolls || books.now() - job.created >= JOB_SECONDS;
+/** The first poll finds it still running. */
+function isDone(job: ExportJob, { books }: Context): boolean {
+  return (polls.get(job) ?? 0) > 1 || books.now() - job.created >= JOB_SECONDS;
 }
 
 const OLDER_EXPORTS = ["createDatevXmlZipExportJob", "datevCSV", "datev", "datevZip", "pebe"];

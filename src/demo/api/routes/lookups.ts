@@ -1,8 +1,9 @@
 /** Small questions about the account, and its number ranges. */
 import { sumOf } from "../../../core/money.ts";
+import { DOCUMENT_KINDS } from "../../../core/toolsets.ts";
 import { byId } from "../../books/books.ts";
 import { FORMATS, peekNumber, sequenceOf, takeNumber } from "../../books/numbers.ts";
-import { ALL_KINDS, KINDS, SALES_KINDS } from "../../tables/kinds.ts";
+import { KINDS, SALES_KINDS } from "../../tables/kinds.ts";
 import { type Answer, type Context, found, refuseIf, type Routes } from "../exchange.ts";
 import { money } from "../values.ts";
 
@@ -56,7 +57,7 @@ export const LOOKUP_ROUTES: Routes = {
   "GET /Contact/Factory/findContactsByCustomFieldValue": () => ({ objects: [] }),
   "GET /Contact/{id}/getTabsItemCount": ({ books: { ledger }, id }) => {
     found(byId(ledger.contacts, id), "Contact");
-    const counts = ALL_KINDS.map((kind) => [
+    const counts = DOCUMENT_KINDS.map((kind) => [
       `${KINDS[kind].key}s`,
       ledger.documents[kind].filter(({ contactId }) => contactId === id).length,
     ]);

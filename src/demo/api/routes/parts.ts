@@ -3,10 +3,9 @@ import { byId, edit } from "../../books/books.ts";
 import { addPart } from "../../books/contacts.ts";
 import type { Part } from "../../ledger.ts";
 import { UNITS } from "../../tables/lookups.ts";
-import { entryId, flag, number, parse, price, requireKeys, text } from "../body.ts";
+import { category, entryId, flag, number, parse, price, requireKeys, text } from "../body.ts";
 import { type Context, found, refuseIf, type Routes } from "../exchange.ts";
 import { parts } from "../resources/contacts.ts";
-import { category } from "./contacts.ts";
 import { written } from "./saved.ts";
 
 const partSchema = z.object({

@@ -1,5 +1,6 @@
 /** Booking payments, and taking them back. */
 import * as z from "zod";
+import { BOOKED_KINDS } from "../../../core/toolsets.ts";
 import { byId } from "../../books/books.ts";
 import { isDraft } from "../../books/documents.ts";
 import { addTransaction, book, paymentsOf, unbook } from "../../books/payments.ts";
@@ -87,7 +88,7 @@ function removePayments(document: Document, { books }: Context): void {
   }
 }
 
-export const PAYMENT_ROUTES: Routes = onDocuments(["invoice", "credit_note", "voucher"], {
+export const PAYMENT_ROUTES: Routes = onDocuments(BOOKED_KINDS, {
   "PUT /bookAmount": bookAmount,
   "PUT /resetToOpen": (document, context) => {
     refuseIf(

@@ -73,12 +73,16 @@ const REQUIRED: Partial<Record<DocumentKind, (keyof Header)[]>> = {
   order: [...COMMON, "orderNumber", "orderType", "orderDate", "header", "version"],
 };
 
+function refuseCharge({ reminderCharge }: Header, { books }: Context): void {
+  const isGone = reminderCharge && books.ledger.company.system === "2.0";
+  refuseIf(isGone, 422, null, "Reminder charges are gone in 2.0");
+}
+
 function check(kind: DocumentKind, header: Header, next: DocumentFields, context: Context): void {
   const { ledger } = context.books;
   const isHomeOnly = ["AR", "TR", "ER"].includes(next.type ?? "");
   refuseIf(isHomeOnly && next.currency !== "EUR", 422, null, "This type needs the home currency");
-  const isCharged = header.reminderCharge && ledger.company.system === "2.0";
-  refuseIf(isCharged, 422, null, "Reminder charges are gone in 2.0");
+  refuseCharge(header, context);
   refuseIf(kind === "order" && !next.positions?.length, 400, null, "An order needs a position");
   for (const { partId } of next.positions ?? []) checkRef(ledger.parts, "Part", partId);
   if (kind === "credit_note") checkCreditNote(next, ledger);
@@ -151,7 +155,7 @@ function update(document: Document, context: Context): Answer {
   const isMoved = (header.status ?? document.status) !== document.status;
   refuseLocked(document);
   refuseIf(isMoved && !takesStatus(context, kind, type), 422, null, "Use an action for the status");
-  refuseIf(header.reminderCharge, 422, null, "Reminder charges are gone in 2.0");
+  refuseCharge(header, context);
   editDocument(books, document, headerFields(kind, header, books.ledger, document));
   if (kind === "order" && isMoved && isDraft(document)) {
     document.number = takeNumber(books, sequenceOf(document));

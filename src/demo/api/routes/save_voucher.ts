@@ -1,22 +1,22 @@
-/** Uploading a receipt and saving its voucher. */
+/** `saveVoucher`, and the plain PUT of a header. */
 import * as z from "zod";
 import { lowestIdFirst } from "../../../core/collections.ts";
-import { append, type Books, remove, stamp } from "../../books/books.ts";
+import { type Books, remove } from "../../books/books.ts";
 import { addDraft, editDocument, isDraft, newPosition } from "../../books/documents.ts";
 import { finalize } from "../../books/lifecycle.ts";
 import { attachFile } from "../../books/records.ts";
 import { recalculate } from "../../books/sums.ts";
 import type { Document, Position } from "../../ledger.ts";
 import { BOOKING_ACCOUNTS } from "../../tables/accounts.ts";
+import { KINDS } from "../../tables/kinds.ts";
 import { cents, entry, flag, number, parse, ref, requireKeys, text } from "../body.ts";
 import { type Header, headerFields, readHeader } from "../document_body.ts";
-import { type Answer, type Context, Refusal, refuseIf, type Routes } from "../exchange.ts";
-import { fileFields } from "../resources/account.ts";
+import { type Answer, type Context, refuseIf, type Routes } from "../exchange.ts";
 import { checkTaxes, refuseLocked } from "../validation.ts";
 import { saved, writtenDocument } from "./saved.ts";
 import { documentOf, onDocuments } from "./target.ts";
 
-const OPEN = 100;
+const OPEN = KINDS.voucher.open;
 const LEGACY_ACCOUNTS = BOOKING_ACCOUNTS.map((account) => ({ ...account, id: account.legacyId }));
 
 const positionSchema = z.object({
@@ -121,31 +121,7 @@ function save(context: Context): Answer {
   return saved(context, voucher);
 }
 
-const SIGNATURES: readonly (readonly [RegExp, string])[] = [
-  [/^%PDF/, "application/pdf"],
-  [/^\xff\xd8\xff/, "image/jpeg"],
-  [/^\x89PNG/, "image/png"],
-  [/^GIF8/, "image/gif"],
-  [/^RIFF.{4}WEBP/s, "image/webp"],
-  [/^(II\*|MM.\*)/s, "image/tiff"],
-  [/^(\xef\xbb\xbf)?\s*</, "application/xml"],
-];
-
-function upload({ books, file }: Context): Answer {
-  if (!file) throw new Refusal(400, null, "No file was sent");
-  const start = String.fromCharCode(...file.bytes.subarray(0, 64));
-  const mime = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
-  if (!mime) throw new Refusal(415, null, "Unsupported media type");
-  const { id, ...times } = stamp(books, "Upload");
-  const name = `${Number(id).toString(16)}.${mime.split("/")[1]}`;
-  const content = { base64: file.bytes.toBase64() };
-  const stored = append(books.ledger.uploads, { id, ...times, name, mime, content });
-  const preview = "A".repeat(110_000);
-  return { status: 201, objects: { ...fileFields(stored), pages: 1, content: [preview] } };
-}
-
 export const SAVE_VOUCHER_ROUTES: Routes = {
-  "POST /Voucher/Factory/uploadTempFile": upload,
   "POST /Voucher/Factory/saveVoucher": save,
   ...onDocuments(["voucher"], {
     PUT: (voucher, context) => {

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { DOCUMENT_KINDS } from "../../../core/toolsets.ts";
 import { byId } from "../../books/books.ts";
 import { tag, untag } from "../../books/tags.ts";
-import { ALL_KINDS, KINDS } from "../../tables/kinds.ts";
+import { KINDS } from "../../tables/kinds.ts";
 import { parse, text } from "../body.ts";
 import { found, type Routes } from "../exchange.ts";
 import { tagRelations } from "../resources/account.ts";
@@ -13,7 +14,10 @@ const tagSchema = z.object({ name: text, object: z.object({ id: text, objectName
 export const TAG_ROUTES: Routes = {
   "POST /Tag/Factory/create": (context) => {
     const { name, object: { id, objectName } } = parse(tagSchema, context.body);
-    const kind = found(ALL_KINDS.find((known) => KINDS[known].model === objectName), objectName);
+    const kind = found(
+      DOCUMENT_KINDS.find((known) => KINDS[known].model === objectName),
+      objectName,
+    );
     return written(context, tagRelations, tag(context.books, documentOf(context, kind, id), name));
   },
   "DELETE /TagRelation/{id}": ({ books, id }) => {
