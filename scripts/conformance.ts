@@ -1,5 +1,6 @@
 /** Runs the server scenarios of the MCP conformance suite that need none of its fixtures. */
 import { stripVTControlCharacters } from "node:util";
+import { capture } from "./support/capture.ts";
 import { productCommand } from "./support/deno.ts";
 import { listenHttp } from "./support/launch.ts";
 
@@ -36,12 +37,12 @@ for (const [version, scenarios] of Object.entries(SCENARIOS)) {
   for (const scenario of scenarios) {
     const args = ["run", "--quiet", "--no-config", "--no-prompt", ...FLAGS, SUITE, "server"]
       .concat("--url", server.url.href, "--spec-version", version, "--scenario", scenario);
-    const { success, stdout } = await new Deno.Command(Deno.execPath(), { args }).output();
-    const report = stripVTControlCharacters(new TextDecoder().decode(stdout));
+    const { code, stdout } = await capture(Deno.execPath(), args);
+    const report = stripVTControlCharacters(stdout);
     // Single checks inside a scenario can call for a fixture tool; the suite then says so.
     const failed = report.match(/\] FAILURE /g)?.length ?? 0;
     const untestable = report.match(/Error: Not testable: server does not list/g)?.length ?? 0;
-    const passed = success || (failed > 0 && failed === untestable);
+    const passed = code === 0 || (failed > 0 && failed === untestable);
     const note = untestable > 0 ? ` (${untestable} checks need fixture tools)` : "";
     console.log(passed ? `pass ${version} ${scenario}${note}` : `FAIL ${scenario}\n${report}`);
     if (!passed) Deno.exitCode = 1;

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { ROOT } from "../scripts/support/deno.ts";
 import { argumentChanges } from "../scripts/surface_diff/arguments.ts";
-import { code } from "../scripts/surface_diff/change.ts";
+import { code } from "../scripts/support/markdown.ts";
 import { assert } from "./support/assert.ts";
 
 const object = (properties, required = []) => ({ type: "object", properties, required });

@@ -4,7 +4,7 @@ import { type Fetch, SevdeskClient, TIMING } from "../../src/sevdesk/client.ts";
 import type { Api } from "../../src/sevdesk/request.ts";
 import { versionSchema } from "../../src/sevdesk/wire/reference.ts";
 import { connectInProcess } from "../support/in_process.ts";
-import { table } from "../support/reference_pages.ts";
+import { table } from "../support/markdown.ts";
 import { Account, type Assumption } from "./account.ts";
 import { FIGURES } from "./figures.ts";
 import { FILTERS } from "./filters.ts";

@@ -1,7 +1,7 @@
 /** Calls every tool that the server lists, as a client would. */
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import { isObject } from "../../src/core/json.ts";
-import type { DocumentKind } from "../../src/core/toolsets.ts";
+import { DOCUMENT_KINDS } from "../../src/core/toolsets.ts";
 import type { Document } from "../../src/sevdesk/wire/document.ts";
 import { ask } from "../support/ask.ts";
 import type { Account } from "./account.ts";
@@ -9,8 +9,6 @@ import { failure, type Finding } from "./finding.ts";
 
 /** A name for each call, and its arguments: none if the account has no record for it. */
 type Calls = Record<string, Record<string, unknown> | undefined>;
-
-const DOCUMENT_KINDS: readonly DocumentKind[] = ["invoice", "credit_note", "order", "voucher"];
 
 function eachOf(tool: Tool, key: string): Calls {
   const field = tool.inputSchema.properties?.[key];

@@ -1,4 +1,4 @@
-export interface Captured {
+interface Captured {
   code: number;
   stdout: string;
   stderr: string;

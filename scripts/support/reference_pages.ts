@@ -2,14 +2,9 @@
 import type { JsonSchema } from "../../src/server/json_schema.ts";
 import type { ToolEntry } from "../../src/server/offer.ts";
 import type { Operation } from "../../src/sevdesk/coverage.ts";
+import { table } from "./markdown.ts";
 
 const NOTICE = "<!-- Written by `deno task generate`. Change the source instead. -->";
-
-export function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => "---"), ...rows]
-    .map((cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`)
-    .join("\n");
-}
 
 function typeOf(schema: JsonSchema): string {
   if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(", ");

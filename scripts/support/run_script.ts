@@ -3,7 +3,7 @@ import { EXIT } from "../../src/cli/exit.ts";
 import { UserError } from "../../src/core/errors.ts";
 
 /** Ends on a message in place of a stack trace, where the failure is the user's to fix. */
-export async function runScript(work: () => Promise<void>): Promise<void> {
+export async function runScript(work: () => void | Promise<void>): Promise<void> {
   try {
     await work();
   } catch (error) {

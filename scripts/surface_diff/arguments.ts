@@ -1,6 +1,7 @@
 /** Compares two input schemas, to any depth. */
 import { isObject } from "../../src/core/json.ts";
-import { allKeys, type Change, changedKeys, code, type Fields, shift } from "./change.ts";
+import { code } from "../support/markdown.ts";
+import { allKeys, type Change, changedKeys, type Fields, shift } from "./change.ts";
 
 const WORDING = ["title", "description", "examples"];
 

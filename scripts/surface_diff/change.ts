@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../src/core/json.ts";
+import { code } from "../support/markdown.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -15,15 +16,6 @@ export function allKeys(before: Fields, after: Fields): string[] {
 export function changedKeys(before: Fields, after: Fields): string[] {
   return allKeys(before, after)
     .filter((key) => canonicalJson(before[key]) !== canonicalJson(after[key]));
-}
-
-/** A Markdown code span, whatever the value holds. */
-export function code(value: unknown): string {
-  if (value === undefined) return "none";
-  const text = (typeof value === "string" && value ? value : canonicalJson(value))
-    .replace(/\s+/g, " ");
-  const fence = "`".repeat(Math.max(0, ...text.match(/`+/g)?.map((run) => run.length) ?? []) + 1);
-  return fence.length > 1 ? `${fence} ${text} ${fence}` : fence + text + fence;
 }
 
 export function shift(key: string, before: unknown, after: unknown): string {

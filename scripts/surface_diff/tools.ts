@@ -1,5 +1,6 @@
+import { code } from "../support/markdown.ts";
 import { argumentChanges } from "./arguments.ts";
-import { type Change, changedKeys, code, shift } from "./change.ts";
+import { type Change, changedKeys, shift } from "./change.ts";
 import type { Snapshot } from "./snapshots.ts";
 
 type Tools = ReadonlyMap<string, Snapshot>;

@@ -13,7 +13,7 @@ export interface EntryPlace {
   name: string;
 }
 
-type Entry = Record<string, unknown>;
+export type Entry = Record<string, unknown>;
 
 function readText(path: string): string | undefined {
   return existsSync(path) ? readSettingFile("The client's configuration", path) : undefined;

@@ -8,7 +8,8 @@ import { hashPassword, verifyPassword } from "../../core/password.ts";
 import { safeFileName } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
 import { tryConnection, WHERE_TOKEN } from "../connection.ts";
-import { askNewPassword, askSecret, checkNewPassword, readStdin, untilValid } from "../terminal.ts";
+import { obtainSecret } from "../secret.ts";
+import { askNewPassword, askSecret, checkNewPassword, untilValid } from "../terminal.ts";
 import type { Interview } from "./answers.ts";
 import { TEXT } from "./texts.ts";
 
@@ -22,10 +23,14 @@ const PASSWORD_FILE = "SEVDESK_APPROVAL_PASSWORD_FILE";
 
 const passwordPath = (configDir: string): string => join(configDir, "approval-password.hash");
 
-async function fromFlag(flag: string, { flags }: Interview): Promise<string | undefined> {
-  const path = flags[flag];
-  if (typeof path !== "string") return undefined;
-  return path === "-" ? await readStdin() : readSettingFile(`--${flag}`, path);
+function fromFlag(
+  name: "token" | "password",
+  { flags, language }: Interview,
+): Promise<string> | undefined {
+  const file = flags[`${name}-file`];
+  if (typeof file !== "string") return undefined;
+  const ask = (): Promise<string> => askSecret(`${TEXT[name][language]}: `);
+  return obtainSecret({ flag: `--${name}-file`, file, ask });
 }
 
 /** The company's id, or an error in the person's language. */
@@ -48,7 +53,7 @@ async function obtainToken(interview: Interview): Promise<{ token: string; id: s
     const token = readToken("The token", text);
     return { token, id: await checkToken(token, interview) };
   };
-  const flagged = await fromFlag("token-file", interview);
+  const flagged = await fromFlag("token", interview);
   if (flagged !== undefined) return checked(flagged);
   const file = env[TOKEN_FILE];
   const known = env[TOKEN] ?? (file && existsSync(file) ? readSettingFile(TOKEN_FILE, file) : "");
@@ -86,9 +91,9 @@ export async function settleToken(
 
 async function obtainPassword(interview: Interview, isSet: boolean): Promise<string | undefined> {
   const { env, language, interactive } = interview;
-  const given = await fromFlag("password-file", interview) ?? env[PASSWORD];
+  const given = await fromFlag("password", interview) ?? env[PASSWORD];
   if (given !== undefined) return checkNewPassword(given, language);
-  if (!interactive || (env.SEVDESK_TIER ?? "read") === "read") return undefined;
+  if (!interactive || env.SEVDESK_TIER === "read") return undefined;
   console.error(`\n${TEXT.aboutPassword[language]}`);
   const prompt = `${TEXT.password[language]}${isSet ? ` [${TEXT.keep[language]}]` : ""}: `;
   return askNewPassword(prompt, { language, optional: isSet });
@@ -111,13 +116,13 @@ export async function settlePassword(
     env[PASSWORD_FILE] = passwordPath(configDir);
     pending.set(passwordPath(configDir), `${await hashPassword(password)}\n`);
   } else if (isSet) env[PASSWORD_FILE] = earlier;
-  else if ((env.SEVDESK_TIER ?? "read") !== "read") console.error(TEXT.noPassword[language]);
+  else if (env.SEVDESK_TIER !== "read") console.error(TEXT.noPassword[language]);
 }
 
 /** For an entry that is only printed: files stand in for the secrets, whether or not they exist. */
 export function nameSecretFiles({ env, flags }: Interview, configDir: string): void {
   if (!flags.demo && !env.SEVDESK_ACCOUNTS_FILE) env[TOKEN_FILE] ??= join(configDir, "api.token");
-  if ((env.SEVDESK_TIER ?? "read") !== "read") env[PASSWORD_FILE] ??= passwordPath(configDir);
+  if (env.SEVDESK_TIER !== "read") env[PASSWORD_FILE] ??= passwordPath(configDir);
   delete env[TOKEN];
   delete env[PASSWORD];
 }

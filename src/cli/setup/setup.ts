@@ -9,7 +9,7 @@ import { parseFlags, UsageError } from "../arguments.ts";
 import { applyNetwork, readStored, type Variables } from "../stored.ts";
 import { hasTerminal } from "../terminal.ts";
 import { ask, type Interview, takeFlag } from "./answers.ts";
-import { type EntryPlace, readEntry, writeEntry } from "./client_config.ts";
+import { type Entry, type EntryPlace, readEntry, writeEntry } from "./client_config.ts";
 import { type Client, CLIENTS, entryName, OTHER } from "./clients.ts";
 import { inheritTaxProfile, startingSettings, withoutProxyLogin } from "./defaults.ts";
 import { ownLaunch } from "./launch.ts";
@@ -28,8 +28,6 @@ const FLAGS = {
   yes: { type: "boolean" },
   print: { type: "boolean" },
 } as const;
-
-type Entry = Record<string, unknown>;
 
 /** Nothing for the client that only gets a snippet. */
 function namedClient([given, extra]: string[]): Client | undefined {
