@@ -47,9 +47,12 @@ export function formatSums(sums: Sums): { net: string; tax: string; gross: strin
   return { net: formatMoney(sums.net), tax: formatMoney(sums.tax), gross: formatMoney(sums.gross) };
 }
 
+/** Decimals whose division stops at whole numbers, which is several times as fast. */
+const Whole = Object.assign(Big(), { DP: 0, RM: Big.roundHalfUp });
+
 /** `amount × factor ÷ divisor` in exact decimals, rounded once, half away from zero. */
 export function scale(amount: number, factor: number, divisor = 1): Cents {
-  return new Big(amount).times(factor).div(divisor).round(0, Big.roundHalfUp).toNumber() + 0;
+  return new Whole(amount).times(factor).div(divisor).toNumber() + 0;
 }
 
 export function sumOf<T>(rows: Iterable<T>, amount: (row: T) => Cents): Cents {

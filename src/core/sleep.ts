@@ -1,3 +1,25 @@
+/** An alarm may ring later by this share of its time. */
+const LEEWAY = 0.005;
+
+/** By their time. Alarms that are set in quick succession share one, as none can be stopped. */
+const timers = new Map<number, { signal: AbortSignal; sharedUntil: number }>();
+
+/**
+ * Calls `ring` after `ms`, unless the function that it gives is called first. For the path of every
+ * call: the first `setTimeout` loads a part of Deno's Node layer, which takes several milliseconds.
+ */
+export function alarm(ms: number, ring: () => void): () => void {
+  const now = performance.now();
+  let timer = timers.get(ms);
+  if (!timer || timer.sharedUntil < now) {
+    const signal = AbortSignal.timeout(Math.ceil(ms * (1 + LEEWAY)));
+    timers.set(ms, timer = { signal, sharedUntil: now + ms * LEEWAY });
+  }
+  const { signal } = timer;
+  signal.addEventListener("abort", ring);
+  return () => signal.removeEventListener("abort", ring);
+}
+
 /** Waits, or rejects at once when `signal` aborts. `node:timers` would delay every first call. */
 export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();

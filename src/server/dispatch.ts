@@ -4,6 +4,7 @@ import { FIXED_MS } from "../accounting/books.ts";
 import { UserError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { hasSeveral, type Person, secretsOf } from "../core/settings.ts";
+import { alarm } from "../core/sleep.ts";
 import { allows } from "../core/tiers.ts";
 import { CATALOGUE } from "../tools/catalogue.ts";
 import type { Tool } from "../tools/tool.ts";
@@ -109,13 +110,13 @@ export function callTool(runtime: Runtime, request: ToolRequest): Promise<Result
 export async function callTool(runtime: Runtime, request: ToolRequest): Promise<Result> {
   const { callMs } = timingOf(runtime);
   const ended = new AbortController();
-  const timer = setTimeout(() =>
+  const stopAlarm = alarm(callMs, () =>
     ended.abort(
       new UserError(
         `Stopped after ${callMs / 1000} s without a complete answer from sevDesk. ` +
           "Try again, or narrow the request.",
       ),
-    ), callMs);
+    ));
   // `AbortSignal.any` would cost a tenth of a short call, in weak references.
   const cancel = (): void => ended.abort(request.signal.reason);
   if (request.signal.aborted) cancel();
@@ -130,7 +131,7 @@ export async function callTool(runtime: Runtime, request: ToolRequest): Promise<
     const cause = request.signal.aborted ? new UserError("The call was cancelled.") : error;
     result = errorResult(cause, secretsOf(runtime.settings));
   } finally {
-    clearTimeout(timer);
+    stopAlarm();
     request.signal.removeEventListener("abort", cancel);
     // Stops the requests that were running beside one that failed.
     ended.abort(ENDED);

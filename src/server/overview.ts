@@ -2,6 +2,7 @@
 import { describeError, UserError } from "../core/errors.ts";
 import type { JsonObject } from "../core/json.ts";
 import { secretsOf } from "../core/settings.ts";
+import { alarm } from "../core/sleep.ts";
 import { truncate } from "../core/text.ts";
 import type { Overview } from "../tools/tool.ts";
 import { companiesOf } from "./accounts.ts";
@@ -20,7 +21,7 @@ async function rowOf(
   const waitMs = timingOf(runtime).callMs * SHARE;
   const late = new AbortController();
   const reason = new UserError("sevDesk did not answer in time; ask for this company alone.");
-  const timer = setTimeout(() => late.abort(reason), waitMs);
+  const stopAlarm = alarm(waitMs, () => late.abort(reason));
   const signal = AbortSignal.any([options.signal, late.signal]);
   try {
     const company = await companyFor(runtime, options.person, account);
@@ -29,7 +30,7 @@ async function rowOf(
     options.signal.throwIfAborted();
     return { account, error: truncate(describeError(error, secretsOf(runtime.settings)), 300) };
   } finally {
-    clearTimeout(timer);
+    stopAlarm();
   }
 }
 

@@ -1,5 +1,5 @@
 import { UserError } from "../core/errors.ts";
-import { sleep } from "../core/sleep.ts";
+import { alarm, sleep } from "../core/sleep.ts";
 import { allows, type Tier } from "../core/tiers.ts";
 import { VERSION } from "../core/version.ts";
 import { readAnswer } from "./answer.ts";
@@ -127,7 +127,7 @@ export class SevdeskClient {
       if (value !== undefined) url.searchParams.set(key, String(value));
     }
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), timing.requestMs);
+    const stopAlarm = alarm(timing.requestMs, () => timeout.abort());
     try {
       const response = await fetch(url.href, {
         method: request.method,
@@ -157,7 +157,7 @@ export class SevdeskClient {
         { uncertain: true },
       );
     } finally {
-      clearTimeout(timer);
+      stopAlarm();
     }
   }
 }

@@ -1,7 +1,17 @@
 import PQueue from "p-queue";
-import { sleep } from "../core/sleep.ts";
+import { alarm, sleep } from "../core/sleep.ts";
 
 export const MAX_IN_FLIGHT = 8;
+
+/** Long enough for the first requests to have left. */
+const UNDER_WAY_MS = 25;
+let hasRun = false;
+
+/** p-queue clears a timer after each task. The first use of timers is slow, so it is done early. */
+function loadTimersMeanwhile(): void {
+  if (!hasRun) alarm(UNDER_WAY_MS, () => clearTimeout(undefined));
+  hasRun = true;
+}
 
 /** The request limit of one account, shared by all its calls. */
 export class Pacer {
@@ -15,6 +25,7 @@ export class Pacer {
 
   /** An `urgent` request goes before those that wait. */
   run<T>(request: () => Promise<T>, signal: AbortSignal, urgent = false): Promise<T> {
+    loadTimersMeanwhile();
     return this.#queue.add(async () => {
       while (this.pauseMs > 0) await sleep(this.pauseMs, signal);
       const result = await request();

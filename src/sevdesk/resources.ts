@@ -18,12 +18,12 @@ import {
   type BookingAccount,
   companySchema,
   guidanceSchema,
+  storedFileSchema,
   tagRelationSchema,
   versionSchema,
 } from "./wire/reference.ts";
 import * as wire from "./wire/values.ts";
 import { taxSetSchema, vatReportSchema } from "./wire/vat.ts";
-import { storedFileSchema } from "./writes/vouchers.ts";
 
 export const ACCOUNTING_TYPES = { path: "/AccountingType", schema: accountingTypeSchema };
 export const ADDRESSES = { path: "/ContactAddress", schema: addressSchema };

@@ -7,7 +7,7 @@ import { parsePeriod } from "../core/period.ts";
 import { isEmail } from "../core/text.ts";
 import { DOCUMENT_KINDS } from "../core/toolsets.ts";
 import { hasPlaceholder } from "../sevdesk/placeholders.ts";
-import { DIFFERENCES } from "../sevdesk/writes/actions.ts";
+import { DIFFERENCES } from "../sevdesk/wire/banking.ts";
 
 /** Turns the `UserError` of a core parser into an issue of the field that it was reading. */
 function parsedBy<T>(parse: (text: string) => T): (text: string, context: z.RefinementCtx) => T {

@@ -2,8 +2,7 @@
 import { addDays, type Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney, scale, sumOf } from "../../core/money.ts";
-import type { Payment } from "../../sevdesk/wire/banking.ts";
-import type { Difference } from "../../sevdesk/writes/actions.ts";
+import type { Difference, Payment } from "../../sevdesk/wire/banking.ts";
 import { leftOn } from "../open_items/amount.ts";
 import type { Payable } from "./payable.ts";
 import type { Source, SourceWish } from "./source.ts";

@@ -8,7 +8,7 @@ import { readOne } from "../../sevdesk/lists.ts";
 import { readAhead } from "../../sevdesk/read_ahead.ts";
 import { STORED_FILES } from "../../sevdesk/resources.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
-import { storedFileSchema } from "../../sevdesk/writes/vouchers.ts";
+import { storedFileSchema } from "../../sevdesk/wire/reference.ts";
 import type { Books } from "../books.ts";
 import { nameKey } from "../matching/parties.ts";
 import { isUnpaid } from "../open_items/amount.ts";

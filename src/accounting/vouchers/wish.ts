@@ -1,7 +1,7 @@
 import type { Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import type { Difference } from "../../sevdesk/writes/actions.ts";
+import type { Difference } from "../../sevdesk/wire/banking.ts";
 
 export interface PositionWish {
   gross?: Cents;

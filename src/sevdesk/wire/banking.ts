@@ -10,6 +10,10 @@ export const TRANSACTION_STATUSES = {
   400: "booked",
 } as const;
 
+/** Why less money than is open closes a document. With `none` it does not. */
+export const DIFFERENCES = ["skonto", "bank_fee", "currency", "other", "none"] as const;
+export type Difference = typeof DIFFERENCES[number];
+
 export const bankAccountSchema = z.object({
   id: wire.id,
   name: wire.text,
@@ -39,33 +43,26 @@ export const bankAccountSchema = z.object({
 }));
 export type BankAccount = z.output<typeof bankAccountSchema>;
 
+const transactionStatus = wire.statusOf(TRANSACTION_STATUSES);
+
 /** A bank line. `amount` is signed and in the currency of its account. */
-export const transactionSchema = z.object({
-  id: wire.id,
-  checkAccount: wire.refId,
-  status: wire.statusOf(TRANSACTION_STATUSES),
-  valueDate: wire.day,
-  entryDate: wire.day,
-  amount: wire.cents,
-  payeePayerName: wire.text,
-  payeePayerAcctNo: wire.text,
-  paymtPurpose: wire.text,
-  enshrined: wire.flag,
-  deletedAt: wire.flag,
-}).transform((row) => ({
-  id: row.id,
-  bankAccountId: row.checkAccount,
-  status: row.status,
-  /** The booking day, which sevDesk's date filters test. */
-  date: row.entryDate ?? row.valueDate,
-  valueDate: row.valueDate,
-  amount: row.amount,
-  name: row.payeePayerName,
-  iban: row.payeePayerAcctNo,
-  purpose: row.paymtPurpose,
-  locked: row.enshrined,
-  deleted: row.deletedAt,
-}));
+export const transactionSchema = wire.row((get) => {
+  const valueDate = get("valueDate", wire.day);
+  return {
+    id: get("id", wire.id),
+    bankAccountId: get("checkAccount", wire.refId),
+    status: get("status", transactionStatus),
+    /** The booking day, which sevDesk's date filters test. */
+    date: get("entryDate", wire.day) ?? valueDate,
+    valueDate,
+    amount: get("amount", wire.cents),
+    name: get("payeePayerName", wire.text),
+    iban: get("payeePayerAcctNo", wire.text),
+    purpose: get("paymtPurpose", wire.text),
+    locked: get("enshrined", wire.flag),
+    deleted: get("deletedAt", wire.flag),
+  };
+});
 export type Transaction = z.output<typeof transactionSchema>;
 
 /** A row of the payment log: part of a bank line, assigned to a document. Signed like the line. */

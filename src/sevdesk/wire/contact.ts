@@ -1,108 +1,69 @@
-import * as z from "zod";
+import type * as z from "zod";
 import * as wire from "./values.ts";
 
-const CONTACT_STATUSES = { 100: "lead", 500: "pending", 1000: "active" } as const;
+const contactStatus = wire.statusOf({ 100: "lead", 500: "pending", 1000: "active" } as const);
 
 /** sevDesk's `surename` is the first name. */
-const nameFields = { id: wire.id, name: wire.text, surename: wire.text, familyname: wire.text };
-
-function displayName(
-  row: Record<"name" | "surename" | "familyname", string | null>,
-): string | null {
-  return row.name ?? ([row.surename, row.familyname].filter(Boolean).join(" ") || null);
+function displayName(get: wire.Get): string | null {
+  return get("name", wire.text) ??
+    ([get("surename", wire.text), get("familyname", wire.text)].filter(Boolean).join(" ") || null);
 }
 
 /** A contact as other records embed it. Without the embed it has only its id. */
 export const contactRefSchema = wire.row((get) => ({
   id: get("id", wire.refId),
-  name: displayName({
-    name: get("name", wire.text),
-    surename: get("surename", wire.text),
-    familyname: get("familyname", wire.text),
-  }),
+  name: displayName(get),
   number: get("customerNumber", wire.text),
   iban: get("bankAccount", wire.text),
 }));
 
-export const contactSchema = z.object({
-  ...nameFields,
-  status: wire.statusOf(CONTACT_STATUSES),
-  customerNumber: wire.text,
-  category: wire.refId,
-  parent: wire.refId,
-  description: wire.text,
-  vatNumber: wire.text,
-  taxNumber: wire.text,
-  bankAccount: wire.text,
-  bankNumber: wire.text,
-  buyerReference: wire.text,
-  governmentAgency: wire.flag,
-  exemptVat: wire.flag,
-  defaultTimeToPay: wire.number,
-  defaultCashbackTime: wire.number,
-  defaultCashbackPercent: wire.number,
-  defaultDiscountAmount: wire.number,
-  defaultDiscountPercentage: wire.flag,
-  update: wire.seconds,
-}).transform((row) => ({
-  id: row.id,
-  name: displayName(row) ?? "",
-  type: row.name ? "organisation" as const : "person" as const,
-  firstName: row.surename,
-  lastName: row.familyname,
-  number: row.customerNumber,
-  status: row.status,
-  categoryId: row.category,
-  parentId: row.parent,
-  note: row.description,
-  vatId: row.vatNumber,
-  taxNumber: row.taxNumber,
-  iban: row.bankAccount,
-  bic: row.bankNumber,
-  buyerReference: row.buyerReference,
-  governmentAgency: row.governmentAgency,
-  exemptVat: row.exemptVat,
-  paymentDays: row.defaultTimeToPay,
-  skontoDays: row.defaultCashbackTime,
-  skontoPercent: row.defaultCashbackPercent,
+export const contactSchema = wire.row((get) => ({
+  id: get("id", wire.id),
+  name: displayName(get) ?? "",
+  type: get("name", wire.text) ? "organisation" as const : "person" as const,
+  firstName: get("surename", wire.text),
+  lastName: get("familyname", wire.text),
+  number: get("customerNumber", wire.text),
+  status: get("status", contactStatus),
+  categoryId: get("category", wire.refId),
+  parentId: get("parent", wire.refId),
+  note: get("description", wire.text),
+  vatId: get("vatNumber", wire.text),
+  taxNumber: get("taxNumber", wire.text),
+  iban: get("bankAccount", wire.text),
+  bic: get("bankNumber", wire.text),
+  buyerReference: get("buyerReference", wire.text),
+  governmentAgency: get("governmentAgency", wire.flag),
+  exemptVat: get("exemptVat", wire.flag),
+  paymentDays: get("defaultTimeToPay", wire.number),
+  skontoDays: get("defaultCashbackTime", wire.number),
+  skontoPercent: get("defaultCashbackPercent", wire.number),
   /** Off every invoice, in percent or in euros. */
-  discount: row.defaultDiscountAmount,
-  discountIsPercent: row.defaultDiscountPercentage,
-  updated: row.update,
+  discount: get("defaultDiscountAmount", wire.number),
+  discountIsPercent: get("defaultDiscountPercentage", wire.flag),
+  updated: get("update", wire.seconds),
 }));
 export type Contact = z.output<typeof contactSchema>;
 
-export const addressSchema = z.object({
-  id: wire.id,
-  contact: wire.refId,
-  name: wire.text,
-  street: wire.text,
-  zip: wire.text,
-  city: wire.text,
-  country: wire.refId,
-  category: wire.refId,
-}).transform(({ contact, country, category, ...row }) => ({
-  ...row,
-  contactId: contact,
-  countryId: country,
-  categoryId: category,
+export const addressSchema = wire.row((get) => ({
+  id: get("id", wire.id),
+  name: get("name", wire.text),
+  street: get("street", wire.text),
+  zip: get("zip", wire.text),
+  city: get("city", wire.text),
+  contactId: get("contact", wire.refId),
+  countryId: get("country", wire.refId),
+  categoryId: get("category", wire.refId),
 }));
 export type Address = z.output<typeof addressSchema>;
 
 /** An e-mail address, phone number or web site: sevDesk's CommunicationWay. */
-export const channelSchema = z.object({
-  id: wire.id,
-  contact: wire.refId,
-  type: wire.text,
-  value: wire.text,
-  key: wire.refId,
-  main: wire.flag,
-}).transform((row) => ({
-  id: row.id,
-  contactId: row.contact,
-  type: row.type?.toLowerCase() ?? "",
-  value: row.value ?? "",
-  keyId: row.key,
-  main: row.main,
+export const channelSchema = wire.row((get) => ({
+  id: get("id", wire.id),
+  contactId: get("contact", wire.refId),
+  type: get("type", wire.text)?.toLowerCase() ?? "",
+  value: get("value", wire.text) ?? "",
+  keyId: get("key", wire.refId),
+  main: get("main", wire.flag),
 }));
 export type Channel = z.output<typeof channelSchema>;

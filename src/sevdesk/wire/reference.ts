@@ -83,5 +83,12 @@ export type CompanyRecord = z.output<typeof companySchema>;
 export const versionSchema = z.object({ version: wire.number })
   .transform(({ version }) => version === 1 ? "1.0" as const : "2.0" as const);
 
+/** A file that sevDesk holds. Its list leaves the hash out. */
+export const storedFileSchema = z.object({
+  id: wire.id,
+  contentHash: wire.text,
+  filesize: wire.number,
+});
+
 export const tagRelationSchema = z.object({ id: wire.id, tag: wire.refId, object: wire.anyRef });
 export type TagRelation = z.output<typeof tagRelationSchema>;

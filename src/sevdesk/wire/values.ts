@@ -8,21 +8,27 @@ import { type Cents, toCents } from "../../core/money.ts";
 /** The schema of a field, and the same reading without zod: `undefined` if it makes no sense. */
 type Field<T> = z.ZodType<T> & { read(value: unknown): T | undefined };
 
-/** A field that may be unset. `readSet` answers `undefined` for a value that makes no sense. */
-function field<T, Unset>(
-  expected: string,
-  unset: Unset,
-  readSet: (value: unknown) => T | undefined,
-): Field<T | Unset> {
-  const read = (value: unknown): T | Unset | undefined =>
-    value === undefined || value === null || value === "" ? unset : readSet(value);
-  const schema = z.transform((value: unknown, context): T | Unset => {
+/** `read` answers `undefined` for a value that makes no sense. */
+function required<T>(expected: string, read: (value: unknown) => T | undefined): Field<T> {
+  const schema = z.transform((value: unknown, context): T => {
     const result = read(value);
     if (result !== undefined) return result;
     context.issues.push({ code: "custom", input: value, message: `expected ${expected}` });
     return z.NEVER;
   });
   return Object.assign(schema, { read });
+}
+
+/** A field that may be unset. */
+function field<T, Unset>(
+  expected: string,
+  unset: Unset,
+  readSet: (value: unknown) => T | undefined,
+): Field<T | Unset> {
+  return required<T | Unset>(
+    expected,
+    (value) => value === undefined || value === null || value === "" ? unset : readSet(value),
+  );
 }
 
 /** Reads one field of the row at hand. */
@@ -76,7 +82,10 @@ function readBerlinDay(value: unknown): Day | null | undefined {
   return readDay(text) ?? (seconds === undefined ? undefined : dayAt(seconds * 1000));
 }
 
-export const id: z.ZodType<string> = z.union([z.string().min(1), z.number().transform(String)]);
+export const id = required(
+  "an id",
+  (value) => ["string", "number"].includes(typeof value) && String(value) || undefined,
+);
 export const text = field("text", null, (value) => String(value).trim() || null);
 export const number = field("a number", null, readNumber);
 /** An amount; unset is zero. */
@@ -96,8 +105,11 @@ export const anyRef = z.object({ id, objectName: z.string() }).nullish()
   .transform((value) => value ?? null);
 
 /** Names a status code. One that is not in `names` is `unknown`, and never mistaken for another. */
-export function statusOf<T extends string>(names: Record<number, T>): z.ZodType<T | "unknown"> {
-  return number.transform((code) => names[code ?? 0] ?? "unknown");
+export function statusOf<T extends string>(names: Record<number, T>): Field<T | "unknown"> {
+  return field("a number", "unknown" as const, (value) => {
+    const code = readNumber(value);
+    return code === undefined ? undefined : names[code] ?? "unknown";
+  });
 }
 
 /** Parses what sevDesk sent. A row that makes no sense fails the call; it is never skipped. */

@@ -5,13 +5,10 @@ import { textToHtml } from "../html.ts";
 import { codeOf, KINDS } from "../kinds.ts";
 import { type ApiRequest, ref, refFilter } from "../request.ts";
 import { TRANSACTION_STATUSES } from "../wire/banking.ts";
+import type { Difference } from "../wire/banking.ts";
 import type { Document } from "../wire/document.ts";
 
 export type DocumentRef = Pick<Document, "kind" | "id">;
-
-/** Why less money than is open closes a document. With `none` it does not. */
-export const DIFFERENCES = ["skonto", "bank_fee", "currency", "other", "none"] as const;
-export type Difference = typeof DIFFERENCES[number];
 
 /** Bookkeeping 2.0 has dropped `CF`, the type for exchange differences; `O` works on both. */
 const PAYMENT_TYPES = {

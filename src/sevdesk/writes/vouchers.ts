@@ -125,10 +125,3 @@ export function uploadRequest(file: File): ApiRequest {
 export function uploadedName({ objects }: ApiAnswer): string {
   return wire.parseWire(z.object({ filename: z.string().min(1) }), objects, UPLOAD_PATH).filename;
 }
-
-/** A file that sevDesk holds. Its list leaves the hash out. */
-export const storedFileSchema = z.object({
-  id: wire.id,
-  contentHash: wire.text,
-  filesize: wire.number,
-});
