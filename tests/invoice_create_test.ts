@@ -429,3 +429,32 @@ Deno.test("a copy of any of the demo company's invoices has the sums of its mode
     }
   }
 });
+
+Deno.test("the preview tells of a rule or a year that does not fit", async () => {
+  await using sales = await openSales();
+  const warned = async (contact, args) => {
+    const positions = [{ name: "Beratung", price: 100, taxRate: args.taxRule ? 0 : 19 }];
+    const draft = { contact: contact.id, positions, ...args, dryRun: true };
+    return (await sales.call("invoice_create", draft)).warnings.join();
+  };
+  assert.match(await warned(sales.dutch, { taxRule: "non_eu_service" }), /in the EU.*eu_service/);
+  assert.match(await warned(sales.firm, { taxRule: "export" }), /in the EU/);
+  assert.equal(await warned(sales.swiss, { taxRule: "export" }), "");
+  assert.match(await warned(sales.firm, { date: "2025-12-15" }), /far from today/);
+  assert.equal(await warned(sales.firm, { date: "2026-10-31" }), "");
+});
+
+Deno.test("a Kleinunternehmer hears when an invoice passes a limit of § 19", async () => {
+  await using sales = await openSales({ sim: { smallBusiness: true } });
+  const positions = [{ price: 30_000_00, taxRate: 0 }];
+  sales.office.pay(
+    sales.office.addInvoice({ contact: sales.firm, date: "2026-03-01", positions, taxRule: 11 }),
+  );
+  const warned = async (price, date) => {
+    const draft = { contact: sales.firm.id, positions: [{ name: "Bau", price }], date };
+    return (await sales.call("invoice_create", { ...draft, dryRun: true })).warnings.join();
+  };
+  assert.equal(await warned(70_000), "");
+  assert.match(await warned(70_000.01), /paid in 2026.*above 100000.00/);
+  assert.match(await warned(100, "2027-01-04"), /2026 was above 25000.00/);
+});

@@ -132,3 +132,11 @@ Deno.test("offers and credit notes work on bookkeeping 1.0, and for its invoices
   s.ledger.company.system = "2.0";
   assertHas(await credit(), { taxType: null, taxRule: 1, gross: 119_00 });
 });
+
+Deno.test("a credit note cannot be older than its invoice", async () => {
+  await using sales = await openSales();
+  const positions = [{ price: 10000 }];
+  const { id } = sales.office.addInvoice({ contact: sales.firm, date: "2026-12-01", positions });
+  const message = await sales.refused("credit_note_create", { invoice: id, date: "2026-11-30" });
+  assert.match(message, /before that of invoice .*2026-12-01/);
+});

@@ -1,4 +1,5 @@
 import { assert } from "./support/assert.ts";
+import { cents } from "./support/figures.ts";
 import { openSmallBooks, times } from "./support/small_books.ts";
 
 const pay = (document, line, rest = {}) => (
@@ -216,4 +217,53 @@ Deno.test("bank lines are marked private and open again, but never a booked one"
     }),
     /Item 2: .*it is booked/,
   );
+});
+
+Deno.test("the rows of transaction_match are booked as they are", async () => {
+  await using books = await openSmallBooks({ sim: { invoices: 200 } });
+  const { items: matches } = await books.call("transaction_match", { confidence: "certain" });
+  const before = books.ledger.payments.length;
+  const { status, warnings } = await books.call("payment_book", { matches });
+  assert.deepEqual([status, warnings, books.forms.length], ["done", [], 1]);
+  const wanted = matches.flatMap(({ transactionId, documents }) =>
+    documents.map(({ kind, id, amount }) => [transactionId, kind, id, cents(amount)].join())
+  );
+  const made = books.ledger.payments.slice(before).map((row) =>
+    [row.transactionId, row.kind, row.documentId, Math.abs(row.amount)].join()
+  );
+  assert.ok(wanted.length > matches.length);
+  assert.deepEqual(made.sort(), wanted.sort());
+  assert.ok(books.ledger.payments.slice(before).some(({ type }) => type === "CB"));
+  assert.match(await books.refused("payment_book", {}), /Pass payments or matches/);
+});
+
+Deno.test("the preview tells of another document's line, and of a slip in the year", async () => {
+  await using books = await openSmallBooks();
+  const [invoice, other] = [
+    books.invoice({ number: "RE-1041" }),
+    books.invoice({ number: "RE-1057" }),
+  ];
+  const warned = async (amount, fields, rest) => {
+    const payments = [pay(invoice, books.line(amount, fields), rest)];
+    return (await books.call("payment_book", { payments, dryRun: true })).warnings.join();
+  };
+  const name = books.customer.name;
+  assert.match(await warned(119000, { name, purpose: other.number }), /another document/);
+  assert.match(await warned(50000, { name: "Falke UG", purpose: "Danke" }), /another document/);
+  assert.equal(await warned(50000, { name: "NORDLICHT", purpose: "Danke" }), "");
+  assert.equal(await warned(50000, { name: "Falke UG", purpose: invoice.number }), "");
+  assert.equal(await warned(119000, { name: "Falke UG", purpose: "Danke" }), "");
+  assert.match(await warned(119000, { name }, { date: "2025-12-14" }), /long before its date/);
+});
+
+Deno.test("a credit note is offset against its invoice on a clearing account", async () => {
+  await using books = await openSmallBooks();
+  const invoice = books.invoice();
+  const [note, line] = [books.creditNote(invoice), books.line(119000 - 11900)];
+  assert.match(await books.refused("payment_book", { payments: [pay(note, line)] }), /clearing/);
+  const cleared = (document) => pay(document, undefined, { bankAccount: "Verrechnungskonto" });
+  await books.call("payment_book", {
+    payments: [pay(invoice, line), cleared(invoice), cleared(note)],
+  });
+  assert.deepEqual([invoice.status, note.status, line.status], [1000, 1000, 400]);
 });

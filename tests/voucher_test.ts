@@ -480,3 +480,77 @@ Deno.test("a plan of 200 vouchers reads in bulk and fits the answer", async () =
   assert.equal(status, "dry_run");
   assert.ok(desk.sim.requests.length <= 12, `${desk.sim.requests.length} requests`);
 });
+
+Deno.test("a supplier's name finds a contact by whole words only", async () => {
+  await using desk = await openDesk();
+  const contact = desk.office.addContact({ name: "Dünental Immobilien AG" });
+  const shop = await booked(desk, { ...TAXI, supplier: "OBI" });
+  const known = await booked(desk, { ...TAXI, supplier: "duenental", number: "Q-18" });
+  assert.deepEqual([shop.contactId, shop.supplierName, known.contactId], [null, "OBI", contact.id]);
+});
+
+Deno.test("a bank line that pays an open invoice is not booked as a second sale", async () => {
+  await using desk = await openDesk();
+  const contact = desk.office.addContact({ name: "Nordlicht GmbH" });
+  const invoice = desk.office.addInvoice({
+    contact,
+    date: "2026-12-01",
+    positions: [{ price: 10000 }],
+  });
+  const line = desk.line({ name: contact.name, purpose: invoice.number, amount: 11900 });
+  const sale = { transaction: line.id, account: "8400", positions: [{ taxRate: 19 }] };
+  assert.match(await refusal(desk, sale), new RegExp(`seems to pay invoice ${invoice.number}`));
+  assert.equal(desk.writes().length, 0);
+  assert.equal((await booked(desk, { ...sale, force: true })).tax, 1900);
+});
+
+Deno.test("a bank line is no taxable sale without its rate", async () => {
+  await using desk = await openDesk();
+  const sale = { transaction: desk.line({ name: "Markt", amount: 11900 }).id, account: "8400" };
+  assert.match(await refusal(desk, sale), /Pass its VAT rate/);
+  assert.match(await refusal(desk, { ...sale, taxRule: "standard" }), /Pass its VAT rate/);
+});
+
+Deno.test("money that comes in on an expense account is a refund", async () => {
+  await using desk = await openDesk();
+  const refund = {
+    transaction: desk.line({ name: "Papier AG", amount: 5950 }).id,
+    account: "4930",
+  };
+  const positive = { ...refund, positions: [{ gross: 59.5, taxRate: 19 }] };
+  assert.match(await refusal(desk, positive), /for a refund, pass negative amounts/);
+  const voucher = await booked(desk, { ...refund, positions: [{ taxRate: 19 }] });
+  assert.partialDeepStrictEqual(voucher, {
+    side: "expense",
+    gross: -5950,
+    tax: -950,
+    status: 1000,
+  });
+});
+
+Deno.test("an exchange rate that is upside down is refused", async () => {
+  await using desk = await openDesk();
+  const bill = (currency, gross, exchangeRate) => ({
+    ...TAXI,
+    ...{ account: "4964", taxRule: "reverse_charge", currency, exchangeRate },
+    positions: [{ gross, taxRate: 0 }],
+  });
+  const transaction = desk.line({ amount: -1873 }).id;
+  assert.match(await refusal(desk, { ...bill("USD", 20, 1.0872), transaction }), /is USD per EUR/);
+  assert.match(await refusal(desk, bill("JPY", 16200, 162)), /at 162 EUR per JPY/);
+  assert.equal((await booked(desk, { ...bill("USD", 20, 0.92), transaction })).gross, 1840);
+});
+
+Deno.test("a supplier's foreign VAT ID counts without an e-invoice too", async () => {
+  await using desk = await openDesk();
+  desk.office.addContact({ name: "Cloverbyte", vatId: "IE9999999XX" });
+  const ads = (taxRate) => (
+    { ...TAXI, supplier: "Cloverbyte", account: "4600", positions: [{ net: 100, taxRate }] }
+  );
+  assert.match(await refusal(desk, ads(19)), /Pass taxRule.*reverse_charge_eu \(.*from the EU\)/);
+  const warningsOf = async (taxRule) =>
+    (await desk.call("voucher_book", { vouchers: [{ ...ads(0), taxRule }], dryRun: true }))
+      .warnings;
+  assert.match((await warningsOf("reverse_charge"))[0], /inside the EU.*reverse_charge_eu/);
+  assert.deepEqual(await warningsOf("reverse_charge_eu"), []);
+});

@@ -1,14 +1,17 @@
 /** What a bookkeeper would object to in a finished draft, or would want to hear about. */
+import { type Day, daysBetween, germanDay } from "../../core/day.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Warning } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
 import type { CompanyRecord } from "../../sevdesk/wire/reference.ts";
+import { isInEu } from "../tax/eu.ts";
 import { isIntraEu } from "../tax/rules.ts";
 import type { Customer } from "./customer.ts";
 import { totalsOf } from "./totals.ts";
 
 const MAX_TOTAL = 999_999_999_99;
+const FAR_DAYS = 180;
 
 export function problemsOf(draft: Draft): string[] {
   const { gross } = totalsOf(draft);
@@ -20,6 +23,16 @@ export function problemsOf(draft: Draft): string[] {
     draft.kind !== "order" && draft.lines.some((line) => line.optional) &&
     "Only an order can have optional positions.",
   ].filter((problem) => problem !== false);
+}
+
+/** A date this far from today is more likely a slip in the year than meant. */
+export function dateWarnings({ date, type }: Draft, today: Day): Warning[] {
+  if (type === "template" || Math.abs(daysBetween(today, date)) <= FAR_DAYS) return [];
+  return [{
+    en: `Its date, ${date}, is far from today.`,
+    advice: "Check the year. An earlier supply goes in servicePeriod.",
+    de: `Das Datum ${germanDay(date)} liegt weit vom heutigen Tag entfernt.`,
+  }];
 }
 
 export function warningsOf(draft: Draft, customer: Customer, company: CompanyRecord): Warning[] {
@@ -42,6 +55,16 @@ export function warningsOf(draft: Draft, customer: Customer, company: CompanyRec
       advice: "Then pass a taxRule oss_….",
       de: "Einem Verbraucher im Ausland wird deutsche USt berechnet. Über 10.000 EUR im Jahr an " +
         "Waren und elektronischen Leistungen für EU-Verbraucher gilt das OSS-Verfahren.",
+    },
+    tax.name === "export" && isInEu(customer.country.code) && {
+      en: "It is a tax-free export, but the customer's address is in the EU.",
+      advice: "Unless the goods leave the EU, pass another taxRule.",
+      de: "Steuerfreie Ausfuhr, obwohl die Anschrift des Kunden in der EU liegt.",
+    },
+    tax.name === "non_eu_service" && isInEu(customer.country.code) && {
+      en: "It is marked as not taxable in Germany, but the customer's address is in the EU.",
+      advice: "A service to a business in another EU state is eu_service, which enters the ZM.",
+      de: "Als nicht im Inland steuerbar gekennzeichnet, obwohl der Kunde in der EU sitzt.",
     },
     tax.name === "eu_goods" && lines.some((line) => line.taxRate > 0) && {
       en: "A position shows VAT, though a supply to an EU business is exempt.",

@@ -67,6 +67,8 @@ export async function creditCheck(
     return [
       draft.lines.some((line) => !rates.includes(line.taxRate)) &&
       `Its rates must be those of ${nameOf(invoice)}: ${rates.join(", ")}.`,
+      draft.date < billed.date &&
+      `Its date lies before that of ${nameOf(invoice)}, ${billed.date}. Pass a later date.`,
       gross > rest && !whole &&
       `It would credit ${formatMoney(gross)} gross, but only ${formatMoney(rest)} of ` +
         `${nameOf(invoice)} is left${earlier.map((row) => `, after ${nameOf(row)}`).join("")}. ` +

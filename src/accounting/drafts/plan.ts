@@ -8,9 +8,10 @@ import { readCompany } from "../company.ts";
 import { nameOf } from "../documents/find.ts";
 import { valuesOf } from "../master_data/record.ts";
 import type { Problems } from "../problems.ts";
-import { problemsOf, warningsOf } from "./checks.ts";
+import { dateWarnings, problemsOf, warningsOf } from "./checks.ts";
 import { type Base, compose, dateOf } from "./compose.ts";
 import { settleEInvoice } from "./e_invoice.ts";
+import { limitWarnings } from "./small_business.ts";
 import type { DraftData } from "./save.ts";
 import { totalsOf } from "./totals.ts";
 import { readSameDay, twinsAmong } from "./twins.ts";
@@ -86,6 +87,8 @@ export async function planDraft(
       ...composed.warnings,
       ...source.warningsOf?.(draft) ?? [],
       ...warningsOf(draft, customer, await readCompany(books)),
+      ...dateWarnings(draft, books.today),
+      ...await limitWarnings(books, draft),
     ],
     binding: draft.schedule?.generates ?? false,
     records: [

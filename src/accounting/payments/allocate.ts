@@ -4,6 +4,7 @@ import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney, scale, sumOf } from "../../core/money.ts";
 import type { Difference, Payment } from "../../sevdesk/wire/banking.ts";
 import { leftOn } from "../open_items/amount.ts";
+import { isStranger } from "./doubts.ts";
 import type { Payable } from "./payable.ts";
 import type { Source, SourceWish } from "./source.ts";
 
@@ -38,12 +39,16 @@ export interface Booking {
     last: boolean;
     /** The rows of the payment log that already tie it to the document. */
     logged: string[];
+    /** It seems to belong to another document. */
+    stranger: boolean;
   };
 }
 
 export interface Placed extends PaymentWish {
   source: Source;
 }
+
+const OFFSETTING = "To offset it against an invoice, pay that amount of both on a clearing account";
 
 /** A transfer made on the last day of the term reaches the account after a weekend. */
 export const SKONTO_GRACE_DAYS = 4;
@@ -76,7 +81,11 @@ function availableOn(wish: Placed): Cents {
   }
   if (Math.sign(line.amount) !== payable.sign) {
     const [is, wanted] = payable.sign > 0 ? ["went out", "come in"] : ["came in", "go out"];
-    refuse(wish, `transaction ${line.id} is money that ${is}, and its money must ${wanted}`);
+    const offset = payable.key.startsWith("credit_note:") ? `. ${OFFSETTING}` : "";
+    refuse(
+      wish,
+      `transaction ${line.id} is money that ${is}, and its money must ${wanted}${offset}`,
+    );
   }
   const freed = sumOf(released, (row) => row.transactionId === line.id ? row.amount : 0);
   return payable.sign * (leftOn(line, log) + freed);
@@ -169,6 +178,8 @@ function allocate(
       logged: log.filter((row) => `${row.kind}:${row.documentId}` === payable.key).map(({ id }) =>
         id
       ).sort(),
+      stranger: !wish.released?.some((row) => row.transactionId === line.id) &&
+        isStranger(payable, line),
     },
   };
   return { ...booking, type: typeOf(wish, booking) };

@@ -4,6 +4,8 @@ import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { nameOf } from "../documents/find.ts";
+import { claimOf } from "../matching/read.ts";
+import type { Party } from "../matching/types.ts";
 import { isUnpaid, openAmount, paymentSign } from "../open_items/amount.ts";
 
 /** What a payment needs to know of its document, which may not exist yet. */
@@ -17,6 +19,9 @@ export interface Payable {
   open: Cents;
   foreign?: { currency: string; gross: Cents };
   skonto?: { percent: number; until: Day };
+  number: string | null;
+  date: Day | null;
+  party: Party;
 }
 
 function whyUnpayable({ type, status }: Document): string {
@@ -48,6 +53,9 @@ export function payableOf(document: Document, log: readonly Payment[] = []): Pay
     open,
     foreign: foreign ? { currency, gross: foreign.gross } : undefined,
     skonto: skontoTerm(skonto, date),
+    number: document.number,
+    date,
+    party: claimOf({ document, open }).party,
   };
 }
 

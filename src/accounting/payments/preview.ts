@@ -4,6 +4,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Warning } from "../../core/text.ts";
 import { type Booking, fitsSkonto, inSkontoTerm } from "./allocate.ts";
+import { earlyWarning, strangerWarning } from "./doubts.ts";
 
 /** Above this share of what is open, a difference is more likely a mistake than a discount. */
 const USUAL_DIFFERENCE = 0.05;
@@ -63,7 +64,8 @@ function shortfallWarning(booking: Booking): Warning | undefined {
     return small
       ? {
         en: `Only ${gap} stays open.`,
-        advice: "To close the document, pass difference.",
+        advice:
+          "To close the document, pass difference; if a credit note covers the rest, pay both on a clearing account instead.",
         de: `Nur ${gap} bleiben offen.`,
       }
       : undefined;
@@ -86,7 +88,13 @@ function surplusWarning({ line, amount }: Booking): Warning | undefined {
 }
 
 export function paymentWarnings(booking: Booking): Warning[] {
-  return [shortfallWarning(booking), surplusWarning(booking)].filter((text) => text !== undefined);
+  const { payable, date, line } = booking;
+  return [
+    line?.stranger ? strangerWarning(line) : undefined,
+    earlyWarning(payable, date),
+    shortfallWarning(booking),
+    surplusWarning(booking),
+  ].filter((text) => text !== undefined);
 }
 
 /** The records that a payment changes. */

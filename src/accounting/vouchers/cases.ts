@@ -2,15 +2,18 @@
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Files } from "../../files/files.ts";
+import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
-import { documentFinder } from "../documents/find.ts";
+import { documentFinder, nameOf } from "../documents/find.ts";
+import { readMatches } from "../matching/read.ts";
 import { sourceFinder } from "../payments/source.ts";
 import { type Each, mapEach } from "../problems.ts";
+import { findBookingAccount } from "./accounts.ts";
 import type { Case } from "./draft.ts";
 import { findDuplicate, identitiesOf } from "./duplicates.ts";
-import { factsOf, type Material, type Surroundings } from "./facts.ts";
+import { factsOf, isBareLine, type Material, type Surroundings } from "./facts.ts";
 import { precedentsOf } from "./history.ts";
 import { isSelfBilled, roleIn } from "./invoice_facts.ts";
 import { findSupplier, readDirectory } from "./supplier.ts";
@@ -20,6 +23,14 @@ import type { VoucherWish } from "./wish.ts";
 export async function readRegime(books: Books): Promise<Regime> {
   const [company, version] = await Promise.all([readCompany(books), readSystemVersion(books)]);
   return { smallBusiness: company.smallBusiness, legacy: version === "1.0" };
+}
+
+/** Money that comes in on an account for expenses only lowers a cost, and is no revenue. */
+async function isRefund(books: Books, wish: VoucherWish, line?: Transaction): Promise<boolean> {
+  const said = wish.account ?? wish.positions?.[0]?.account;
+  if (!said || !line || line.amount < 0) return false;
+  const { uses } = await findBookingAccount(books, said);
+  return uses.includes("expense") && !uses.includes("revenue");
 }
 
 export async function readMaterials(
@@ -47,12 +58,13 @@ export async function readMaterials(
     if (receipt?.result.extension === "heic") {
       throw new UserError("sevDesk does not take HEIC photos. Save it as JPEG.");
     }
-    const [existing, supplier] = await Promise.all([
+    const [existing, supplier, refund] = await Promise.all([
       wish.voucher ? findVoucher(wish.voucher) : undefined,
       wish.supplier ? findSupplier(books, directory, wish.supplier) : undefined,
+      isRefund(books, wish, source?.line),
     ]);
     if (existing?.type === "template") throw new UserError("It is a template. Edit it in sevDesk.");
-    return { wish, receipt, source, existing, supplier };
+    return { wish, receipt, source, existing, supplier, refund };
   });
 }
 
@@ -118,6 +130,21 @@ export function caseOf(
       ? precedentsOf(around.history, facts.supplier, facts.side)
       : [],
   };
+}
+
+/** A voucher for money that pays an open document would put that sale or cost in the books twice. */
+export async function refuseClaimedLine(books: Books, { material }: Case): Promise<void> {
+  const { wish, source } = material;
+  const line = isBareLine(material) && !wish.force ? source?.line : undefined;
+  // A supplier's number stands for a receipt of its own, which `findDuplicate` has looked for.
+  if (!line || (wish.number && line.amount < 0)) return;
+  const match = (await readMatches(books)).find((row) => row.line.transaction.id === line.id);
+  if (!match?.explained) return;
+  const names = match.shares.map(({ claim }) => nameOf(claim.document)).join(", ");
+  throw new UserError(
+    `It seems to pay ${names}, and a voucher would count that twice. Book it with ` +
+      "sevdesk_payment_book, or pass force if it is something else.",
+  );
 }
 
 /** Refuses each case that an earlier one of the call already covers. */

@@ -2,6 +2,7 @@
 import { UserError } from "../../core/errors.ts";
 import { canonicalJson } from "../../core/json.ts";
 import { type Cents, formatMoney, scale, sumOf } from "../../core/money.ts";
+import type { Warning } from "../../core/text.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
 import type { VoucherHeader, VoucherLine, VoucherSave } from "../../sevdesk/writes/vouchers.ts";
@@ -24,8 +25,11 @@ import { totalsOf } from "./invoice_facts.ts";
 import {
   checkRule,
   chooseRule,
+  countryAbroad,
   refuseOpenRule,
   type Regime,
+  rulesFor,
+  ruleWarnings,
   sharesUnder,
   type TaxCase,
   taxFieldsOf,
@@ -48,6 +52,7 @@ export interface Draft {
   rule?: TaxRule;
   /** The name of the one that was asked for. */
   costCentre?: string;
+  warnings?: Warning[];
 }
 
 /** A card payment has no IBAN, so the supplier and the currency must tell. */
@@ -63,11 +68,13 @@ export function taxCaseOf(
   regime: Regime,
 ): TaxCase {
   const { existing, receipt, source } = material;
+  const invoice = receipt?.result.invoice;
   return {
     ...regime,
     side: facts.side,
     shares,
-    invoice: receipt?.result.invoice,
+    invoice,
+    abroad: countryAbroad(invoice?.seller ?? { vatId: facts.supplier.contact?.vatId }),
     precedents: existing?.gross && taxRuleOf(existing) ? [existing] : precedents,
     domesticLine: isBareLine(material) && !pointsAbroad(facts, source?.line?.iban),
   };
@@ -108,6 +115,15 @@ function ruleOf(voucher: Case, taxCase: TaxCase): TaxRule | "kept" {
   if (own && (!taxed || own.rates.length > 1)) return own;
   if (taxCase.legacy && chosen?.taxType && !own) return "kept";
   return chooseRule(taxCase) ?? refuseOpenRule(taxCase);
+}
+
+/** A bank line states no VAT, and a taxable sale at 0 % would leave out what is owed on it. */
+function refuseUnratedSale({ material }: Case, taxCase: TaxCase): void {
+  const { positions, taxRule } = material.wish;
+  if (positions || !isBareLine(material) || taxCase.side !== "revenue") return;
+  const rules = taxRule ? [findTaxRule(taxRule)] : rulesFor(taxCase);
+  if (rules.length !== 1 || rules[0]?.name !== "standard") return;
+  throw new UserError('It is a taxable sale. Pass its VAT rate, as positions: [{"taxRate": 19}].');
 }
 
 function checkTotal({ material: { receipt }, facts }: Case): void {
@@ -176,6 +192,7 @@ export async function draftOf(
     await withAccounts(books, voucher, wanted, positionsOf),
     regime,
   );
+  refuseUnratedSale(voucher, taxCase);
   const chosen = ruleOf(voucher, taxCase);
   const rule = chosen === "kept" ? undefined : chosen;
   if (rule) checkRule(taxCase, rule);
@@ -199,5 +216,6 @@ export async function draftOf(
     euros: euroRate && sumOf(shares, ({ gross }) => scale(gross, euroRate)),
     rule,
     costCentre: centre?.name,
+    warnings: rule && ruleWarnings(taxCase, rule),
   };
 }

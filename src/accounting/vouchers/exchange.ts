@@ -8,6 +8,22 @@ import type { Facts, Material } from "./facts.ts";
 /** These have stayed between half and twice a euro, so any other rate is a slip. */
 const NEAR_EURO = ["USD", "GBP", "CHF", "CAD", "AUD"];
 
+/** No currency is worth more; the Kuwaiti dinar, at about 3 EUR, is the dearest. */
+const DEAREST = 4;
+
+/** How far a bank's rate may lie from the booked one. */
+export const RATE_DRIFT = 0.05;
+
+function isPossible(currency: string, rate: number): boolean {
+  return NEAR_EURO.includes(currency) ? rate >= 0.5 && rate <= 2 : rate > 0 && rate <= DEAREST;
+}
+
+/** Banks quote units per euro, so a rate that is copied from a statement is upside down. */
+function isInverted(named: number, paid: number): boolean {
+  const fits = (rate: number): boolean => Math.abs(paid / rate - 1) <= RATE_DRIFT;
+  return fits(1 / named) && !fits(named);
+}
+
 /** Eight decimals reproduce any usual amount to the cent. */
 export function rateOf(euros: Cents, foreign: Cents): number {
   return Number(Math.abs(euros / foreign).toFixed(8));
@@ -34,7 +50,13 @@ export function exchangeRateOf(material: Material, { currency, total }: Facts): 
       `Pass exchangeRate or paidAmount: its ${currency} total has no EUR value yet.`,
     );
   }
-  if (rate === 0 || (rate && NEAR_EURO.includes(currency) && (rate < 0.5 || rate > 2))) {
+  if (wish.exchangeRate && paid && isInverted(wish.exchangeRate, rateOf(paid, total))) {
+    throw new UserError(
+      `By what was paid, ${wish.exchangeRate} is ${currency} per EUR, and exchangeRate is EUR ` +
+        `per ${currency}. Leave it out to take the rate from the payment.`,
+    );
+  }
+  if (rate !== undefined && !isPossible(currency, rate)) {
     throw new UserError(
       `${formatMoney(total)} ${currency} would be booked at ${rate} EUR per ${currency}. ` +
         "Check exchangeRate, or pass as paidAmount what was paid for it in EUR.",

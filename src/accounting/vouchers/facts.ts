@@ -23,6 +23,8 @@ export interface Material {
   existing?: Document;
   source?: Source;
   supplier?: Supplier;
+  /** The bank line brings money in, and the named account is one for expenses. */
+  refund?: boolean;
 }
 
 export interface Surroundings {
@@ -101,8 +103,15 @@ export function factsOf(material: Material, around: Surroundings): Facts {
   const line = isBareLine(material) ? source?.line : undefined;
   const stated = statedTotal(wish);
   const issued = invoice !== undefined && roleIn(invoice, around.company) === "issued";
-  const earned = invoice ? issued : (source?.line?.amount ?? 0) > 0 && (stated ?? 1) > 0;
+  const incoming = (source?.line?.amount ?? 0) > 0;
+  const earned = invoice ? issued : incoming && !material.refund && (stated ?? 1) > 0;
   const side = wish.side ?? existing?.side ?? (earned ? "revenue" : "expense");
+  if (incoming && side === "expense" && (stated ?? 0) > 0) {
+    throw new UserError(
+      "Its bank line is money that came in, and that of an expense must go out. Name another " +
+        "line or, for a refund, pass negative amounts.",
+    );
+  }
   const date = wish.date ?? existing?.date ?? invoice?.issueDate ?? line?.date ?? null;
   // A delivery date that merely repeated the voucher's date moves with it.
   const delivered = existing?.deliveryDate === existing?.date ? null : existing?.deliveryDate;

@@ -11,21 +11,22 @@ import type { PaymentWish } from "../payments/allocate.ts";
 import { type Payable, skontoTerm } from "../payments/payable.ts";
 import { makesOwnLines } from "../payments/source.ts";
 import type { Case } from "./draft.ts";
-
-/** How far a bank's rate may lie from the booked one. */
-const RATE_DRIFT = 0.05;
+import { RATE_DRIFT } from "./exchange.ts";
 
 /** The voucher as its payments will find it once it is saved. */
 export function payableAfter({ material, facts }: Case, key: string, euros: Cents): Payable {
-  const { side, currency, total, number, date } = facts;
-  const skonto = material.receipt?.result.invoice?.skonto;
+  const { side, currency, total, number, date, supplier } = facts;
+  const invoice = material.receipt?.result.invoice;
   return {
     key,
     name: `voucher ${number}`,
     sign: paymentSign({ kind: "voucher", side }) === Math.sign(total) ? 1 : -1,
     open: Math.abs(euros),
     foreign: currency === "EUR" ? undefined : { currency, gross: total },
-    skonto: skontoTerm(skonto, date),
+    skonto: skontoTerm(invoice?.skonto, date),
+    number,
+    date,
+    party: { name: supplier.name, ibans: [invoice?.iban, supplier.contact?.iban] },
   };
 }
 

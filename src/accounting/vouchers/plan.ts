@@ -13,7 +13,14 @@ import type { Booking, PaymentWish } from "../payments/allocate.ts";
 import { payableOf } from "../payments/payable.ts";
 import { planPayments } from "../payments/plan.ts";
 import { accepted, type Each, mapEach } from "../problems.ts";
-import { caseOf, type KnownCase, readMaterials, readRegime, withoutRepeats } from "./cases.ts";
+import {
+  caseOf,
+  type KnownCase,
+  readMaterials,
+  readRegime,
+  refuseClaimedLine,
+  withoutRepeats,
+} from "./cases.ts";
 import { changesOf } from "./changes.ts";
 import { type Draft, draftOf } from "./draft.ts";
 import { readFileHashes } from "./duplicates.ts";
@@ -55,7 +62,12 @@ function refuseIncomplete({ facts, material }: KnownCase, goal: Goal): void {
     ? {}
     : { supplier: facts.supplier.name, date: facts.date };
   const missing = Object.entries(needed).filter(([, value]) => !value).map(([name]) => name);
-  if (missing.length > 0) throw new UserError(`Pass ${missing.join(", ")}, as the receipt has it.`);
+  if (missing.length > 0) {
+    const unnumbered = missing.includes("number")
+      ? " If it has no number, use its date and time."
+      : "";
+    throw new UserError(`Pass ${missing.join(", ")}, as the receipt has it.${unnumbered}`);
+  }
   if (
     !source && (wish.paidOn || wish.paidAmount || wish.difference) &&
     !(existing && hasPayments(existing))
@@ -119,6 +131,7 @@ function warningsOf(
         de: "Die Steuer wird nicht abgezogen, sondern als Aufwand gebucht.",
       }]
       : [],
+    ...draft.warnings ?? [],
     ...(facts.date ?? "") > books.today
       ? [{ en: "Its date is in the future.", de: "Das Belegdatum liegt in der Zukunft." }]
       : [],
@@ -149,7 +162,7 @@ async function planOne(
     );
   }
   refuseIncomplete(voucher, context.goal);
-  const draft = await context.draft(voucher);
+  const [draft] = await Promise.all([context.draft(voucher), refuseClaimedLine(books, voucher)]);
   const changes = existing ? changesOf(existing, draft) : [];
   const attach = receipt !== undefined &&
     context.hashes.get(existing?.id ?? "") !== receipt.sha256 &&

@@ -4,8 +4,9 @@ import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { findContact, readContacts } from "../contacts/read.ts";
+import { partsOf } from "../matching/numbers.ts";
 import { nameKey } from "../matching/parties.ts";
-import { bestMatches, explicitId } from "../resolve.ts";
+import { bestMatches, explicitId, possibleId } from "../resolve.ts";
 
 export interface Supplier {
   contact?: Contact;
@@ -36,7 +37,12 @@ export async function findSupplier(
   { contacts, named }: Directory,
   said: string,
 ): Promise<Supplier> {
-  const found = bestMatches(contacts, said, ({ name, number }) => [name, number]);
+  // Any name may be new, so part of a word is no match: OBI is not Dünental Immobilien.
+  const words = possibleId(said) ? [] : partsOf(said);
+  const found = bestMatches(contacts, said, ({ name, number }) => [name, number])
+    .filter(({ name, number }) =>
+      words.every((word) => partsOf(`${name} ${number}`).includes(word))
+    );
   const [only, ...others] = found.length > 0 ? found : named(said);
   if (!only && !explicitId(said) && !/^\d+$/.test(said)) return { name: said };
   // The lookup by request words the refusal of none or several.

@@ -1,5 +1,6 @@
 /** Chooses a voucher's tax rule where the facts decide it, and checks any rule before a write. */
 import { UserError } from "../../core/errors.ts";
+import type { Warning } from "../../core/text.ts";
 import type { EInvoice } from "../../files/receipt/e_invoice.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { BookingAccount } from "../../sevdesk/wire/reference.ts";
@@ -37,6 +38,8 @@ export interface TaxCase extends Regime {
   invoice?: EInvoice;
   /** The supplier's last vouchers, or the voucher itself as it stands. */
   precedents: readonly Document[];
+  /** The other party's country, if its e-invoice or its VAT ID shows that it is not Germany. */
+  abroad?: string;
   /** Nothing but a domestic bank line, which cannot be a service from abroad. */
   domesticLine: boolean;
 }
@@ -53,7 +56,7 @@ function isOpenTo({ side, smallBusiness }: TaxCase, rule: TaxRule): boolean {
   return regime && [side, "either"].includes(rule.side) && !INVOICES_ONLY.includes(rule.name);
 }
 
-function rulesFor(taxCase: TaxCase): TaxRule[] {
+export function rulesFor(taxCase: TaxCase): TaxRule[] {
   return TAX_RULES.filter((rule) =>
     isOpenTo(taxCase, rule) && taxCase.shares.every(({ account }) => accepts(account, rule))
   );
@@ -71,35 +74,37 @@ function habitOf({ precedents, legacy }: TaxCase): string | undefined {
   return names.size === 1 ? [...names][0] : undefined;
 }
 
-/** The seller's country, unless its address or its VAT ID is German or it states neither. */
-function abroad({ seller }: EInvoice): string | undefined {
-  const countries = [seller.country, countryOfVatId(seller.vatId)];
+/** A seller's country, unless its address or its VAT ID is German or neither is known. */
+export function countryAbroad(
+  { country, vatId }: { country?: string | null; vatId?: string | null } = {},
+): string | undefined {
+  const countries = [country, countryOfVatId(vatId)];
   return countries.includes("DE") ? undefined : countries.find(Boolean) ?? undefined;
 }
 
-function withVat({ shares, invoice, smallBusiness }: TaxCase, habit?: string): string[] {
+function withVat({ shares, invoice, smallBusiness, abroad }: TaxCase, habit?: string): string[] {
   if (smallBusiness) return ["no_input_vat"];
-  if (!invoice) return ["input_vat", "no_input_vat"];
+  if (!invoice && !abroad) return ["input_vat", "no_input_vat"];
   // Foreign VAT is a cost.
   if (shares.some(({ rate }) => !GERMAN_RATES.includes(rate))) return ["no_input_vat"];
   if (habit === "no_input_vat") return [habit];
   // German VAT from a seller abroad may be wrongly charged, and is then not deductible.
-  return abroad(invoice) && habit !== "input_vat" ? [] : ["input_vat", "no_input_vat"];
+  return abroad && habit !== "input_vat" ? [] : ["input_vat", "no_input_vat"];
 }
 
 function withoutVat(taxCase: TaxCase, habit?: string): string[] {
-  const { invoice, smallBusiness, domesticLine } = taxCase;
+  const { invoice, smallBusiness, domesticLine, abroad } = taxCase;
   const categories = invoice?.vat.map(({ category }) => category) ?? [];
   const owed = habit && SELF_ASSESSED.includes(habit) ? habit : undefined;
   if (smallBusiness && (owed || categories.includes("AE"))) return ["reverse_charge_no_deduction"];
   if (owed) return [owed];
   if (categories.includes("K")) return ["eu_acquisition"];
   if (categories.includes("AE")) {
-    const country = invoice?.seller.country ?? (invoice && abroad(invoice));
+    const country = invoice?.seller.country ?? abroad;
     return [isInEu(country) && country !== "DE" ? "reverse_charge_eu" : "reverse_charge"];
   }
   // A bill without VAT from abroad is the usual case of § 13b, so it is never taken as untaxed.
-  const domestic = invoice ? !abroad(invoice) : domesticLine;
+  const domestic = invoice ? !abroad : domesticLine;
   const doubtful = !domestic && rulesFor(taxCase).some(({ name }) => SELF_ASSESSED.includes(name));
   const untaxed = ["no_input_vat", ...UNTAXED, "input_vat"];
   if (habit && !(invoice && doubtful && habit === "input_vat")) return [habit, ...untaxed];
@@ -124,13 +129,27 @@ export function chooseRule(taxCase: TaxCase): TaxRule | undefined {
 }
 
 export function refuseOpenRule(taxCase: TaxCase): never {
-  const names = rulesFor(taxCase).map(({ name }) => name).join(", ");
+  const names = rulesFor(taxCase).map(({ name, meaning }) => `${name} (${meaning})`).join("; ");
   throw new UserError(
     names
       ? `Pass taxRule, which neither the receipt nor earlier vouchers decide: ${names}.`
       : `Its accounts share no tax rule for ${taxCase.side}. Choose another account, or pass ` +
         "side if it is a refund.",
   );
+}
+
+/** Both rules deduct what they owe, so only the boxes of the VAT return would show the slip. */
+export function ruleWarnings({ abroad }: TaxCase, { name }: TaxRule): Warning[] {
+  if (!abroad || name !== (isInEu(abroad) ? "reverse_charge" : "reverse_charge_eu")) return [];
+  const [en, de, meant] = isInEu(abroad)
+    ? ["inside", "innerhalb", "reverse_charge_eu"]
+    : ["outside", "außerhalb", "reverse_charge"];
+  return [{
+    en: `The supplier is ${en} the EU (${abroad}), and this is not the tax rule for its services.`,
+    advice: `For a service pass taxRule ${meant}.`,
+    de:
+      `Der Lieferant sitzt ${de} der EU (${abroad}); für seine Leistungen gilt eine andere Steuerregel.`,
+  }];
 }
 
 /** VAT that cannot be deducted is part of the cost. */

@@ -76,9 +76,8 @@ export const tool = readTool({
       ? byLevel.get(args.confidence) ?? []
       : wanted.filter((match) => match.confidence);
     return {
-      basis: "Unbooked bank lines against all open documents. To book a row, give " +
-        "sevdesk_payment_book one payment per document: transaction (the transactionId), " +
-        "document (its id), kind, amount and difference.",
+      basis: "Unbooked bank lines against all open documents. To book rows, give them to " +
+        "sevdesk_payment_book as matches.",
       counts: Object.fromEntries(LEVELS.map((level) => [level, byLevel.get(level)?.length ?? 0])),
       ...fittingPage(call, "matches", args, shown, SUREST_FIRST, toItem),
       warnings: shown.some(({ line }) => line.currency !== "EUR")

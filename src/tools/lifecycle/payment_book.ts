@@ -15,7 +15,7 @@ import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { BOOKED_KINDS } from "../../core/toolsets.ts";
 import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
-import { amount, day, difference, record } from "../fields.ts";
+import { amount, clearable, day, difference, record } from "../fields.ts";
 import { MAX_PLAN_ITEMS, planEach } from "../plan.ts";
 import { writeTool } from "../tool.ts";
 import { documentItem, outcomeOf } from "./batch.ts";
@@ -36,6 +36,36 @@ const payment = z.object({
   difference: difference.optional(),
 });
 
+const remark = clearable(200).optional();
+
+/** A row of `transaction_match`. What only explains the match is accepted and not read. */
+const match = z.object({
+  transactionId: record,
+  documents: z.array(z.object({
+    kind: payment.shape.kind,
+    id: record,
+    number: remark,
+    amount: amount.optional(),
+    difference: z.enum(["skonto"]).optional(),
+  })).min(1).max(MAX_PLAN_ITEMS),
+  date: remark,
+  amount: remark,
+  left: remark,
+  currency: remark,
+  name: remark,
+  purpose: remark,
+  confidence: remark,
+  reasons: z.array(clearable(1000)).max(MAX_PLAN_ITEMS).optional(),
+});
+
+function paymentsOf(
+  { transactionId, documents }: z.output<typeof match>,
+): z.output<typeof payment>[] {
+  return documents.map(({ kind, id, amount, difference }) => (
+    { kind, document: `id:${id}`, transaction: `id:${transactionId}`, amount, difference }
+  ));
+}
+
 export const tool = writeTool({
   name: "sevdesk_payment_book",
   title: "Book payments",
@@ -51,8 +81,20 @@ export const tool = writeTool({
     "sevdesk_transaction_match. Deutsch: Zahlung, Zahlungseingang, Teilzahlung, Barzahlung " +
     "buchen, verbuchen, eintragen, Rechnung als bezahlt markieren (markier, markiere), gezahlt, " +
     "angezahlt, überwiesen, beglichen, ausgleichen, bar, Skonto.",
-  input: z.object({ payments: z.array(payment).min(1).max(MAX_PLAN_ITEMS) }),
-  async plan({ payments }, call) {
+  input: z.object({
+    payments: z.array(payment).max(MAX_PLAN_ITEMS).optional(),
+    matches: z.array(match).max(MAX_PLAN_ITEMS).optional()
+      .describe(
+        "Rows of sevdesk_transaction_match, whole or with transactionId and documents only",
+      ),
+  }),
+  async plan({ payments: named = [], matches = [] }, call) {
+    const payments = [...named, ...matches.flatMap(paymentsOf)];
+    if (payments.length === 0 || payments.length > MAX_PLAN_ITEMS) {
+      throw new UserError(
+        `Pass payments or matches, for 1 to ${MAX_PLAN_ITEMS} documents in all.`,
+      );
+    }
     const planned = await planNamedPayments(call, payments);
     return planEach(planned, (result, index) => {
       if (result instanceof UserError) throw result;

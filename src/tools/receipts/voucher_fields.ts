@@ -15,7 +15,9 @@ const position = z.object({
 export const voucherFields = {
   file: fields.text(1000).optional(),
   supplier: fields.record.optional().describe("A contact, or any name"),
-  number: fields.text().optional().describe("The supplier's invoice number"),
+  number: fields.text().optional().describe(
+    "The supplier's invoice number; if none, its date and time",
+  ),
   date: fields.day.optional(),
   deliveryDate: fields.day.optional(),
   dueDate: fields.day.optional(),
