@@ -221,3 +221,23 @@ Deno.test("what cannot be cancelled is named with its way out", async () => {
   const paid = { invoices: [invoice({ status: 1000 }).id], dryRun: true };
   assert.match((await books.call("invoice_cancel", paid)).warnings.join(), /It is paid/);
 });
+
+Deno.test("the payment of a wrong invoice reaches the corrected one, as the preview advises", async () => {
+  await using books = await openSmallBooks();
+  const wrong = books.invoice();
+  const transaction = books.office.pay(wrong).transactionId;
+  const cancel = { invoices: [wrong.id], correctedDraft: true };
+  const { warnings } = await books.call("invoice_cancel", { ...cancel, dryRun: true });
+  assert.match(warnings[0], /before cancelling, with sevdesk_document_reset/);
+  await books.call("document_reset", { kind: "invoice", documents: [wrong.id], to: "open" });
+  const { items: [{ draftId }] } = await books.call("invoice_cancel", cancel);
+  await books.call("document_finalize", { kind: "invoice", documents: [draftId] });
+  await books.call("payment_book", {
+    payments: [{ kind: "invoice", document: draftId, transaction }],
+  });
+  const moved = books.ledger.payments.filter(({ amount }) => amount !== 0);
+  assert.deepEqual(moved.map((row) => [row.documentId, row.amount]), [[
+    draftId,
+    119000,
+  ]]);
+});

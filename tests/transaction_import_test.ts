@@ -268,3 +268,13 @@ Deno.test("real banks' statements give their expected summary", { ignore: !SAMPL
   }
   assert.ok(expected.length > 0);
 });
+
+Deno.test("a card statement with positive charges is pointed out, and can be turned round", async () => {
+  await using bank = await openBank();
+  const charges = [13, 14, 15, 16].map((day) => `${day}/11/2026,LADEN,"${day},00"`);
+  const card = ["Datum,Beschreibung,Betrag", ...charges, '20/11/2026,ZAHLUNG,"-58,00"'].join("\n");
+  assert.match((await bank.load(card, { dryRun: true })).warnings.join(), /4 of 5.*invertSigns/);
+  assert.deepEqual((await bank.load(card, { invertSigns: true })).warnings, []);
+  const amounts = bank.sim.ledger.transactions.map(({ amount }) => amount);
+  assert.deepEqual(amounts.sort((a, b) => a - b), [-1600, -1500, -1400, -1300, 5800]);
+});

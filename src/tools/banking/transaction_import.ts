@@ -7,6 +7,7 @@ import {
   statementFacts,
   statementWarnings,
 } from "../../accounting/bank_import/report.ts";
+import { signWarnings, withInvertedSigns } from "../../accounting/bank_import/signs.ts";
 import { readBankAccounts } from "../../accounting/banking/read.ts";
 import { early } from "../../accounting/books.ts";
 import { orRefusal } from "../../accounting/problems.ts";
@@ -53,12 +54,16 @@ export const tool = writeTool({
     statementAccount: text(100).optional().describe("If the file holds several"),
     dateOrder: z.enum(["dmy", "mdy", "ymd"]).optional(),
     decimalMark: z.enum(["comma", "point"]).optional(),
+    invertSigns: z.boolean().optional().describe(
+      "If charges are positive, as on some credit cards",
+    ),
     lookalikes: z.enum(["import", "skip"]).optional().describe("Lines that resemble stored ones"),
   }),
-  async plan({ dateOrder, decimalMark, ...args }, call) {
+  async plan({ dateOrder, decimalMark, invertSigns, ...args }, call) {
     early(readBankAccounts(call));
-    const { file, sha256, result: statement } = await call.files
+    const { file, sha256, result } = await call.files
       .parse("statement", args.file, { dateOrder, decimalMark });
+    const statement = invertSigns ? withInvertedSigns(result) : result;
     const warnings = statementWarnings(statement);
     const plan = await orRefusal(() => planImport(call, statement, args));
     if (plan instanceof UserError) {
@@ -82,7 +87,11 @@ export const tool = writeTool({
     };
     return {
       items: [item],
-      warnings: [...warnings, ...importWarnings(plan)],
+      warnings: [
+        ...warnings,
+        ...invertSigns === undefined ? signWarnings(statement) : [],
+        ...importWarnings(plan),
+      ],
       extra: statementFacts(statement, plan),
     };
   },

@@ -25,8 +25,10 @@ const CANCELS: Phrase = {
   de: "Ein Storno ist endgültig: sevDesk erstellt eine Stornorechnung mit der nächsten Nummer.",
 };
 
-const PAID: Phrase = {
+const PAID: Warning = {
   en: "It is paid. Cancelling refunds nothing, and its payments stay booked on it.",
+  advice: "For them to pay a corrected invoice, remove them before cancelling, with " +
+    "sevdesk_document_reset (to: open). Afterwards they cannot be moved.",
   de: "Sie ist bezahlt. Das Storno erstattet nichts, und die Zahlungen bleiben darauf gebucht.",
 };
 
@@ -78,7 +80,8 @@ export const tool = writeTool({
   effect: "converges",
   destructive: true,
   description: "Cancel (void, reverse) a wrong invoice that was issued or sent, to correct and " +
-    "reissue it; returns the cancellation invoice and any corrected draft, both unsent. To " +
+    "reissue it; returns the cancellation invoice and any corrected draft, both unsent. A " +
+    "paid one keeps its payments for good, unless sevdesk_document_reset removes them first. To " +
     "refund a part use sevdesk_credit_note_create. Deutsch: Rechnung stornieren (stornier, " +
     "storniere), Storno, Stornierung, Stornorechnung, zurückziehen, korrigieren (korrigiere), " +
     "falsch, falsche.",
