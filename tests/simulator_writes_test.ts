@@ -301,3 +301,13 @@ Deno.test("the DATEV export needs its settings and a POST, and takes a while", a
   assert.deepEqual([await percent(), await percent()], [50, 100]);
   assert.match((await api(`GET /ExportJob/jobDownloadInfo?jobId=${jobId}`)).link, /^https:/);
 });
+
+Deno.test("a reminder charge is refused on 2.0 only", async () => {
+  const [before, now] = ["1.0", "2.0"].map((system) => open({ system }));
+  const charge = ({ office }) => {
+    const { id } = office.remind(office.addInvoice({ positions }));
+    return [`PUT /Invoice/${id}`, { reminderCharge: 5 }];
+  };
+  assert.equal((await before.api(...charge(before))).invoiceType, "MA");
+  assert.deepEqual(await now.refusal(...charge(now)), [422, null]);
+});
