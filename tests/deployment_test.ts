@@ -284,6 +284,7 @@ Deno.test("user stores a hash in a private file, and gives no company unasked", 
     (await host.run("user list", "")).text,
     "users:\nname|tier|accounts\nanna|read|(all)\n",
   );
+  assert.match((await host.run("doctor", "")).text, /WARN +approval password/);
   const path = join(host.env.SEVDESK_STATE_DIR, "logins.sqlite");
   assert.equal((await Deno.stat(path)).mode & 0o777, 0o600);
   const content = await Deno.readTextFile(path);

@@ -4,6 +4,7 @@ import type { Environment } from "../../config/environment.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import type { CompanySettings, Settings } from "../../core/settings.ts";
 import { journalPath, openJournal } from "../../server/journal/journal.ts";
+import { loginsPath } from "../../server/logins/file.ts";
 import { failed, type Finding, ok, RUN_SETUP, warning } from "./finding.ts";
 
 const SECRET_FILES = [
@@ -79,7 +80,9 @@ export function checkPassword(settings: Settings): Finding {
   if (!writes(settings)) return ok(check, "not needed, as nothing is written");
   const detail = "None is set, so neither the approval page nor `call` can approve your writes.";
   // On a server for several people, each approves with their own login.
-  return (settings.publicUrl ? warning : failed)(check, detail, `Choose one: ${RUN_SETUP}.`);
+  const { publicUrl, stateDir } = settings;
+  const isServer = publicUrl || (stateDir && existsSync(loginsPath(stateDir)));
+  return (isServer ? warning : failed)(check, detail, `Choose one: ${RUN_SETUP}.`);
 }
 
 function inspectJournal(settings: Settings): Finding {

@@ -121,7 +121,9 @@ export async function settlePassword(
 
 /** For an entry that is only printed: files stand in for the secrets, whether or not they exist. */
 export function nameSecretFiles({ env, flags }: Interview, configDir: string): void {
-  if (!flags.demo && !env.SEVDESK_ACCOUNTS_FILE) env[TOKEN_FILE] ??= join(configDir, "api.token");
+  if (!flags.demo && !env.SEVDESK_ACCOUNTS_FILE) {
+    env[TOKEN_FILE] ??= join(configDir, "company-ID.token");
+  }
   if (env.SEVDESK_TIER !== "read") env[PASSWORD_FILE] ??= passwordPath(configDir);
   delete env[TOKEN];
   delete env[PASSWORD];

@@ -93,12 +93,12 @@ function checkSettings(env: Variables): void {
   readSettings({ ...env, SEVDESK_APPROVAL_PASSWORD_FILE: undefined }, { demo: true });
 }
 
-function announce(place: EntryPlace, entry: Entry, language: Language): void {
+function announce(place: EntryPlace, entry: Entry, { language, flags }: Interview): void {
   const { changed, backup } = writeEntry(place, entry);
   console.log(`\n${TEXT[changed ? "written" : "unchanged"][language]} ${place.path}`);
   if (backup) console.log(`${TEXT.backup[language]} ${backup}`);
   console.log(`${TIER.title[language]}: ${stringsOf(entry.env).SEVDESK_TIER}`);
-  console.log(TEXT.next[language]);
+  console.log(`${TEXT.next[language]}${flags.demo ? " --demo" : ""}`);
 }
 
 export async function setup(args: string[]): Promise<void> {
@@ -129,7 +129,7 @@ export async function setup(args: string[]): Promise<void> {
   if (!pending) nameSecretFiles(interview, configDir);
   const entry = composeEntry(interview, client, earlier);
   if (pending) store(interview, configDir, pending);
-  if (pending && place) return announce(place, entry, language);
+  if (pending && place) return announce(place, entry, interview);
   console.error(pending ? `\n${TEXT.paste[language]}` : TEXT.printed[language]);
   console.log(JSON.stringify({ [key]: { [name]: entry } }, null, 2));
 }
