@@ -206,3 +206,33 @@ Deno.test("one broad filter reads only the top, and all rows if sevDesk drops it
     assert.deepEqual(answers[0], answers[1]);
   }
 });
+
+Deno.test("paid invoices leave out the cancelled ones, without all being read", async () => {
+  await using demo = await openDemo({ sim: { invoices: 1200 } });
+  const { ledger, office, requests, behaviour } = demo.sim;
+  // More cancellations on one page than spare rows are read for.
+  const contact = office.addContact({ name: "Beispiel GmbH" });
+  for (let count = 0; count < 6; count++) {
+    office.cancel(office.addInvoice({ contact, date: "2026-06-30", positions: [{ price: 100 }] }));
+  }
+  const invoices = ledger.documents.invoice;
+  const cancelled = new Set(invoices.flatMap((row) => row.type === "SR" ? row.origin.id : []));
+  for (const [period, start] of [[undefined, ""], ["2025", "2025"], ["2026-06", "2026-06"]]) {
+    const expected = invoices.filter(({ id, type, status, date }) =>
+      status === 1000 && !["SR", "MA"].includes(type) && !cancelled.has(id) &&
+      date.startsWith(start)
+    ).sort((a, b) => b.date.localeCompare(a.date) || b.id - a.id).map(({ id }) => id);
+    for (const ignoreFilters of [[], ["embed"], ["invoiceType"]]) {
+      Object.assign(behaviour, { ignoreFilters });
+      requests.length = 0;
+      const first = await demo.call("invoice_list", { status: "paid", period });
+      const read = requests.reduce((sum, request) => sum + request.rows, 0);
+      if (!period && ignoreFilters.length === 0) assert.ok(read < 600, `${read} rows`);
+      const cursor = first.nextCursor;
+      const second = await demo.call("invoice_list", { status: "paid", period, cursor });
+      assert.deepEqual([first.total, second.total], [expected.length, expected.length]);
+      const ids = [...first.items, ...second.items].map(({ id }) => id);
+      assert.deepEqual(ids, expected.slice(0, 50));
+    }
+  }
+});

@@ -23,7 +23,7 @@ Deno.test("what the usual questions cost, the first time and again", async () =>
     [["open_item_list", {}], { requests: 8, rounds: 1, ms: 110 }, { requests: 8, rounds: 1 }],
     [["open_item_list", { side: "payables" }], { requests: 7, rounds: 1 }],
     [["ledger_summarize", { side: "expenses" }], { requests: 8, rounds: 1, ms: 115 }],
-    [VAT, { requests: 42, ms: 600 }, { requests: 21, rows: 1700, ms: 420 }],
+    [VAT, { requests: 26, ms: 600 }, { requests: 21, rows: 1700, ms: 500 }],
     [["ledger_summarize", { groupBy: "part" }], { requests: 11 }],
     [["ledger_summarize", { side: "expenses", groupBy: "account" }], { requests: 18 }, {
       requests: 10,

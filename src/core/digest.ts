@@ -1,10 +1,10 @@
-/** Hashes of short texts. Apart from `hash.ts`, so that only their users load `node:crypto`. */
-import { createHash } from "node:crypto";
+/** Hashes of short texts, without the wait for `node:crypto` to load or for Web Crypto's thread. */
+import { sha256 } from "@noble/hashes/sha2.js";
 import { canonicalJson } from "./json.ts";
 
-/** SHA-256 in hex. Web Crypto's trip to another thread would cost more than the hash. */
+/** SHA-256 in hex. */
 export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+  return sha256(new TextEncoder().encode(text)).toHex();
 }
 
 /** A hash of a JSON value that does not depend on key order. */

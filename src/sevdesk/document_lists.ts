@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { lowestIdFirst } from "../core/collections.ts";
 import type { Day } from "../core/day.ts";
+import { isObject } from "../core/json.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
 import { KINDS } from "./kinds.ts";
 import { type List, readPage, readValue } from "./lists.ts";
@@ -66,6 +67,20 @@ export function templateList(): List<Template> {
   }));
   return { path, query, dayOf, schema: withFlags };
 }
+
+/** Each cancellation with the invoice that it cancels, unless sevDesk drops that embed. */
+export const cancellationPairs: List<Document & { original?: Document }> = {
+  path: "/Invoice",
+  query: { invoiceType: "SR", embed: "origin" },
+  schema: z.transform((row: unknown) => {
+    const parse = (value: unknown): Document =>
+      wire.parseWire(documentSchemas.invoice, value, "/Invoice");
+    const origin = isObject(row) && isObject(row.origin) ? row.origin : {};
+    const isEmbedded = origin.objectName === "Invoice" && "status" in origin;
+    return { ...parse(row), original: isEmbedded ? parse(origin) : undefined };
+  }),
+  dayOf: (row) => row.date,
+};
 
 /** Which invoices are e-invoices. Plain reads leave the flag out. */
 export const eInvoiceMarks: List<{ id: string; date: Day | null; isEInvoice: boolean }> = {

@@ -15,20 +15,21 @@ import {
   type Identified,
   type Page,
   PAGE_SIZE,
-  PROBE_ROWS,
   readBackwards,
   readPasses,
 } from "./offsets.ts";
-import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api, Query } from "./request.ts";
 import { parseWire } from "./wire/values.ts";
 
 /** Far above the books of sevDesk's customers, and within memory and the time of one call. */
 export const MAX_ROWS = 250_000;
 /** Windows are aimed below a full page, since rows are not spread evenly. */
-const WINDOW_ROWS = 650;
+const WINDOW_ROWS = 800;
 const LAST_ROWS = 100;
-const ONE_ROUND_ROWS = 7 * PAGE_SIZE;
+/** Beyond this, offsets cost a database more than windows do, and a failed attempt too much. */
+const OFFSET_ROWS = 12 * PAGE_SIZE;
+/** A longer first page would take more time than a second round that shares out the rest. */
+const FIRST_ROWS = 500;
 
 export interface List<T extends Identified> {
   path: string;
@@ -36,8 +37,8 @@ export interface List<T extends Identified> {
   schema: z.ZodType<T>;
   /** The day that `startDate` and `endDate` test, if the list has these filters. */
   dayOf?: (row: T) => Day | null;
-  /** Often many pages long: a short first page then tells sooner how to share out the rest. */
-  long?: boolean;
+  /** The size of its first page: short tells sooner how to share out the rest, long saves requests. */
+  firstRows?: number;
   /** Told how many rows each page brought. */
   onPage?: (rows: number) => void;
 }
@@ -82,10 +83,11 @@ export async function openList<T extends Identified>(
   list: List<T>,
   window: Partial<Period> = {},
 ): Promise<Page<T>> {
-  const probe = list.long ? await readPage(api, list, window, PROBE_ROWS) : undefined;
+  const { firstRows = FIRST_ROWS } = list;
+  const first = await readPage(api, list, window, firstRows);
   // Without a total, only a full page shows whether the list must be cut up.
-  const tells = probe && (probe.total !== null || probe.rows.length < PROBE_ROWS);
-  return tells ? probe : readPage(api, list, window);
+  const tells = first.total !== null || first.rows.length !== firstRows || firstRows === PAGE_SIZE;
+  return tells ? first : readPage(api, list, window);
 }
 
 /**
@@ -150,14 +152,6 @@ function strays<T extends Identified>(
   });
 }
 
-/** A last round with few requests takes as long as a full one. */
-function windowCount(total: number): number {
-  const needed = Math.ceil(total / WINDOW_ROWS);
-  return needed > MAX_IN_FLIGHT
-    ? Math.ceil(needed / MAX_IN_FLIGHT - 1 / 4) * MAX_IN_FLIGHT
-    : needed;
-}
-
 /**
  * Smaller windows for one that overflowed, judged by the days on its first page and, if they were
  * read, those of its last rows.
@@ -179,7 +173,7 @@ function narrow(
   const { from: start = "" } = window;
   const from = start >= addDays(high, -2 * reach) ? start : addDays(high, -reach);
   const span = { from, to: window.to ?? addDays(high, 1) };
-  return splitWindow(window, span, windowCount(total));
+  return splitWindow(window, span, Math.ceil(total / WINDOW_ROWS));
 }
 
 /** The rows of all `parts`, read side by side, or `undefined` if the date filter does not hold. */
@@ -213,7 +207,7 @@ async function readNarrowed<T extends Identified>(
     : total > PAGE_SIZE;
   if (!dayOf || !overflows || strays(list, window, first)) return undefined;
   // A wrong guess at where a long list begins costs more than a look at its end.
-  const end = total !== null && total > ONE_ROUND_ROWS && !window.from
+  const end = total !== null && total > OFFSET_ROWS && !window.from
     ? (await readPage(api, list, window, LAST_ROWS, total - LAST_ROWS)).rows
     : [];
   const parts = narrow(window, first.rows.map(dayOf), total ?? 2 * PAGE_SIZE, end.map(dayOf));
@@ -228,18 +222,18 @@ async function readNarrowed<T extends Identified>(
 }
 
 /**
- * A list without a start that fits one round, by offset: that keeps its first page and needs no
- * guess at how far back its rows lie. Gives `undefined` unless the count proves it complete.
+ * A dated list of a few pages, by offset: that keeps its first page and needs no guess at how its
+ * rows lie. Gives `undefined` unless the count proves it complete.
  */
-async function readInOneRound<T extends Identified>(
+async function tryOffsets<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period>,
   first: Page<T>,
 ): Promise<T[] | undefined> {
   const { total } = first;
-  if (!list.dayOf || window.from || total === null) return;
-  if (total <= PAGE_SIZE || total > ONE_ROUND_ROWS) return;
+  if (!list.dayOf || total === null) return;
+  if (total <= PAGE_SIZE || total > OFFSET_ROWS) return;
   // The first page itself, the rest, and the mending of cuts.
   let passes = 3;
   for await (const harvest of passesOver(api, list, window, first)) {
@@ -261,7 +255,7 @@ export async function readRest<T extends Identified>(
   const total = first.total ?? (first.rows.length < DEFAULT_PAGE_SIZE ? first.rows.length : null);
   if (rows.length === total) return rows;
   refuseOversize(list, total ?? 0);
-  return await readInOneRound(api, list, window, first) ??
+  return await tryOffsets(api, list, window, first) ??
     await readNarrowed(api, list, window, first) ?? readByOffset(api, list, window, first);
 }
 

@@ -70,7 +70,7 @@ Deno.test("every row comes once, under any tie order, with or without filters an
         seed,
       }),
       fc.record({ seed, total: fc.boolean(), filters: fc.boolean() }),
-      fc.constantFrom(DATED, PLAIN, { ...PLAIN, long: true }),
+      fc.constantFrom(DATED, PLAIN, { ...PLAIN, firstRows: 250 }),
       windows,
       async (shape, behaviour, list, wanted) => {
         const rows = rowsOf(shape);
@@ -161,17 +161,17 @@ Deno.test("a list past the limit is refused after one request", async () => {
 });
 
 Deno.test("a window that starts decades before its rows is cut where they lie", async () => {
-  const rows = rowsOf({ count: 3000 });
+  const rows = rowsOf({ count: 13_000 });
   const api = serve(rows);
   assert.equal(idsOf(await readAll(api, DATED, { from: "1971-01-01" })), idsOf(rows));
-  assert.ok(api.requests <= 6, `${api.requests} requests`);
+  assert.ok(api.requests <= 24, `${api.requests} requests`);
 });
 
 Deno.test("a long list costs a short first page, and is right whatever its size", () =>
   check(
     fc.asyncProperty(upTo(3500), upTo(3), seed, windows, async (count, undated, seed, window) => {
       const rows = rowsOf({ count, undated, seed });
-      const found = await readAll(serve(rows, { seed }), { ...DATED, long: true }, window);
+      const found = await readAll(serve(rows, { seed }), { ...DATED, firstRows: 250 }, window);
       assert.equal(idsOf(found), idsOf(rows.filter((row) => inPeriod(row.day, window))));
     }),
     60,
@@ -180,7 +180,7 @@ Deno.test("a long list costs a short first page, and is right whatever its size"
 Deno.test("ties that outrun the overlap are mended at their cuts, not by reading all again", async () => {
   const rows = rowsOf({ count: 12_000, days: 60 });
   let read = 0;
-  const list = { ...PLAIN, long: true, onPage: (count) => read += count };
+  const list = { ...PLAIN, firstRows: 250, onPage: (count) => read += count };
   assert.equal(idsOf(await readAll(serve(rows), list)), idsOf(rows));
   assert.ok(read > 1.15 * rows.length && read < 1.8 * rows.length, `${read} rows`);
 });

@@ -8,8 +8,18 @@ import type { Api, Query } from "./request.ts";
 
 /** The rows of a first look: a few more than a tool's longest page. */
 const SAMPLE_ROWS = 150;
-/** For most companies one of these spans fills a page and fits a sample, which saves a round. */
-const RECENT_DAYS = [7, 30, 120];
+/**
+ * For most companies one of these spans fills a page and fits its rows, which saves a round. Only
+ * a company that needs the shortest has many rows in it.
+ */
+const RECENT_SPANS = [
+  { days: 3, rows: 3 * SAMPLE_ROWS },
+  { days: 10, rows: SAMPLE_ROWS },
+  { days: 30, rows: SAMPLE_ROWS },
+  { days: 120, rows: SAMPLE_ROWS },
+];
+/** Read beyond a page, to stand in for rows that a filter selects wrongly. */
+const SPARE_ROWS = 8;
 const BEFORE_ANY_ROW: Period = { from: "1971-01-01", to: "1971-01-01" };
 
 export interface Top {
@@ -31,6 +41,8 @@ interface Newest<T> {
 export interface Selection<T> {
   query: Query;
   fits(row: T): boolean;
+  /** Reads the ids in the period that it selects though they are not meant, if they can be told. */
+  readExceptions?(): Promise<ReadonlySet<string> | undefined>;
 }
 
 function isWhole({ rows, total }: Page<Identified>): boolean {
@@ -44,11 +56,11 @@ async function readRecent<T extends Identified>(
   { period, today, wanted }: Top,
 ): Promise<T[] | undefined> {
   const end = period.to && period.to < today ? period.to : today;
-  const starts = RECENT_DAYS.map((days) => addDays(end, -days));
+  const spans = RECENT_SPANS.map(({ days, rows }) => ({ from: addDays(end, 1 - days), rows }));
   const found = await Promise.all(
-    starts.filter((from) => from > (period.from ?? "")).map(async (from) => {
+    spans.filter(({ from }) => from > (period.from ?? "")).map(async ({ from, rows }) => {
       const window = { from, to: period.to };
-      const page = await readPage(api, list, window, SAMPLE_ROWS);
+      const page = await readPage(api, list, window, rows);
       const inside = page.rows.every((row) => inPeriod(list.dayOf?.(row) ?? null, window));
       return inside && isWhole(page) && page.rows.length > wanted ? page.rows : undefined;
     }),
@@ -101,13 +113,20 @@ export async function readNewest<T extends Identified>(
 export async function readNewestOf<T extends Identified>(
   api: Api,
   list: List<T>,
-  { query, fits }: Selection<T>,
+  { query, fits, readExceptions }: Selection<T>,
   top: Top,
 ): Promise<Newest<T> | undefined> {
-  const [newest, all] = await Promise.all([
-    readNewest(api, { ...list, query: { ...list.query, ...query } }, top),
+  const wanted = top.wanted + (readExceptions ? SPARE_ROWS : 0);
+  const [exceptions, newest, all] = await Promise.all([
+    readExceptions ? readExceptions() : new Set<string>(),
+    readNewest(api, { ...list, query: { ...list.query, ...query } }, { ...top, wanted }),
     readPage(api, list, top.period, 1),
   ]);
   const holds = newest && newest.total < (all.total ?? 0) && newest.rows.length > 0;
-  return holds && newest.rows.every(fits) ? newest : undefined;
+  if (!holds || !exceptions || !newest.rows.every(fits)) return undefined;
+  const rows = newest.rows.filter(({ id }) => !exceptions.has(id));
+  const isEnough = newest.rows.length - rows.length <= SPARE_ROWS ||
+    newest.rows.length === newest.total ||
+    rows.filter((row) => !top.until || list.dayOf?.(row) !== top.until).length > top.wanted;
+  return isEnough ? { rows, total: newest.total - exceptions.size } : undefined;
 }

@@ -164,16 +164,17 @@ export async function* readBackwards<T extends Identified>(
   if (total === null) return false;
   const rows = byId(first.rows);
   const unread = (end: number, most: number): number => Math.min(end - first.rows.length, most);
-  let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS * MAX_IN_FLIGHT))];
+  let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS))];
   while (next > 0) {
-    const limit = Math.min(PAGE_SIZE, Math.max(PROBE_ROWS, Math.ceil(next / MAX_IN_FLIGHT)));
+    const shares = Math.min(MAX_IN_FLIGHT, Math.ceil(next / PROBE_ROWS));
+    const limit = Math.min(PAGE_SIZE, Math.ceil(next / shares));
     const start = end - next;
     const pages = await Promise.all(
       Array.from({ length: Math.ceil(next / limit) }, (_, at) => read(limit, start + at * limit)),
     );
     if (pages.some((page) => page.total !== total)) return false;
     for (const page of pages) gather(rows, page);
-    [end, next] = [start, unread(start, PAGE_SIZE * MAX_IN_FLIGHT)];
+    [end, next] = [start, unread(start, Math.min(2 * next, PAGE_SIZE * MAX_IN_FLIGHT))];
     yield { rows, total, next };
   }
   return end < total && rows.size === total;

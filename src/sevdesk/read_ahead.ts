@@ -1,6 +1,6 @@
 /** Serves the lookups of a batch from a list, where that is cheaper than a request for each. */
 import { type List, openList, readAll } from "./lists.ts";
-import { PAGE_SIZE } from "./offsets.ts";
+import { PAGE_SIZE, PROBE_ROWS } from "./offsets.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api } from "./request.ts";
 
@@ -25,7 +25,7 @@ export async function readAhead<T extends { id: string }>(
   lookups: (seen: readonly T[]) => number,
 ): Promise<Ahead<T>> {
   if (lookups([]) <= FEW_LOOKUPS) return { rows: [], whole: false };
-  const page = await openList(api, { ...list, long: true });
+  const page = await openList(api, { ...list, firstRows: PROBE_ROWS });
   const whole = page.total === null
     ? page.rows.length < PAGE_SIZE
     : page.total <= Math.max(PAGE_SIZE, lookups(page.rows) * ROWS_PER_LOOKUP);

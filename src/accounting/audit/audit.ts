@@ -3,7 +3,8 @@ import { addDays, addMonths, dayAt } from "../../core/day.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
 import { BOOKED_KINDS, type DocumentKind } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import { type Books, once } from "../books.ts";
+import { readGuidance } from "../booking_accounts/read.ts";
+import { type Books, early, once } from "../books.ts";
 import { readDocuments } from "../documents/read.ts";
 import { isInScope, isPosted } from "../ledger/posting.ts";
 import { missingReverseCharge, missingVatIds } from "./abroad.ts";
@@ -106,8 +107,11 @@ export const CHECKS = {
   duplicate_number: within(async (books, period) =>
     duplicateNumbers(await posted(books, period, "invoice", "credit_note"))
   ),
-  reverse_charge: async (books, period) =>
-    missingReverseCharge(books, await postedVouchers(books, period)),
+  reverse_charge: async (books, period) => {
+    // The slowest of all its reads.
+    early(readGuidance(books));
+    return missingReverseCharge(books, await postedVouchers(books, period));
+  },
   eu_vat_id: within(async (books, period) =>
     missingVatIds(books, await posted(books, period, "invoice", "voucher"))
   ),

@@ -3,6 +3,7 @@ import type { Day } from "../../core/day.ts";
 import type { Period } from "../../core/period.ts";
 import { codeOf } from "../../sevdesk/kinds.ts";
 import { type List, readAll, readOne } from "../../sevdesk/lists.ts";
+import { PAGE_SIZE } from "../../sevdesk/offsets.ts";
 import { FEW_LOOKUPS, readAhead } from "../../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import { BANK_ACCOUNTS, PAYMENTS, TRANSACTIONS } from "../../sevdesk/resources.ts";
@@ -52,8 +53,7 @@ export async function readTransactions(
       status: status && codeOf(TRANSACTION_STATUSES, status),
       ...refFilter("checkAccount", "CheckAccount", bankAccountId),
     };
-    const long = status === undefined || status === "booked";
-    return readAll(books.api, { ...transactionList(books), query, long }, period);
+    return readAll(books.api, { ...transactionList(books), query }, period);
   }));
   return [...byId(lists.flat()).values()].filter((row) =>
     !row.deleted && (!statuses || statuses.includes(row.status)) &&
@@ -101,7 +101,8 @@ export function findTransaction(books: Books, said: string): Promise<Transaction
 async function queryPayments(books: Books, query: Query, from?: Day): Promise<Payment[]> {
   const rows = await readAll(
     books.api,
-    { ...PAYMENTS, query, long: true, onPage: books.progress },
+    // It is read beside other long lists, so no request would be free to share it out.
+    { ...PAYMENTS, query, firstRows: PAGE_SIZE, onPage: books.progress },
     { from },
   );
   return rows.filter((row) => row.amount !== 0);

@@ -1,4 +1,7 @@
+import { inPeriod, type Period } from "../../core/period.ts";
+import { cancellationPairs } from "../../sevdesk/document_lists.ts";
 import type { DocumentStatus } from "../../sevdesk/kinds.ts";
+import { readCounted } from "../../sevdesk/lists.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { readDocuments } from "./read.ts";
@@ -33,4 +36,19 @@ export async function statusLookup(
     ? cancelledBy(await readDocuments(books, "invoice", { type: "cancellation" }))
     : known;
   return (document) => shownStatus(document, cancelled);
+}
+
+/** The invoices of `period` that only sevDesk calls paid, if the cancellations alone tell them. */
+export async function readFalselyPaid(
+  books: Books,
+  period: Partial<Period> = {},
+): Promise<Set<string> | undefined> {
+  const pairs = (await readCounted(books.api, cancellationPairs, {}))
+    .filter(({ type }) => type === "cancellation");
+  if (pairs.some(({ origin, original }) => origin && !original)) return undefined;
+  const cancelled = cancelledBy(pairs);
+  const ids = pairs.flatMap((row) => [row, row.original ?? row]).filter((row) =>
+    row.status === "paid" && shownStatus(row, cancelled) !== "paid" && inPeriod(row.date, period)
+  ).map(({ id }) => id);
+  return new Set(ids);
 }

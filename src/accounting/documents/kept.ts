@@ -7,8 +7,7 @@ import { canonicalJson } from "../../core/json.ts";
 import type { Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
-import { type List, readOne, readPage, readRest } from "../../sevdesk/lists.ts";
-import { PROBE_ROWS } from "../../sevdesk/offsets.ts";
+import { type List, openList, readOne, readPage, readRest } from "../../sevdesk/lists.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Query } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -57,7 +56,7 @@ function readUnsettled(
     .filter(([, word]) => word !== "paid" && word !== "ended")
     .map(async ([status, word]) => {
       const ofStatus = filtered(list, { status });
-      const first = await readPage(books.api, ofStatus, period);
+      const first = await openList(books.api, ofStatus, period);
       const isDropped = first.rows.some((row) => row.status !== word);
       return isDropped ? undefined : readRest(books.api, ofStatus, period, first);
     });
@@ -105,7 +104,7 @@ async function revalidate(
 export async function readKept(
   books: Books,
   source: Source,
-  read: (wasShort: boolean) => Promise<Document[]>,
+  read: () => Promise<Document[]>,
 ): Promise<Document[]> {
   const { cache } = books;
   const key = canonicalJson([source.list.path, source.list.query, source.period]);
@@ -118,10 +117,7 @@ export async function readKept(
   }
   cache.delete(key);
   const start = cache.perf.now();
-  const shortKey = `short:${key}`;
-  const rows = await read(cache.get(shortKey) !== undefined);
-  // Knowing that it is short spares the next call from cutting it up.
-  if (rows.length <= PROBE_ROWS) cache.set(shortKey, {}, { size: 1 });
+  const rows = await read();
   if (rows.length < WORTH_KEEPING) return rows;
   // Our clock may run ahead of sevDesk's, and an edit in the future tells nothing of sevDesk's.
   const newest = rows.reduce(

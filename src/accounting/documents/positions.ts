@@ -1,15 +1,17 @@
 /** Gets the positions of many documents by the cheapest route that sevDesk turns out to offer. */
+import type { Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { sumOf } from "../../core/money.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { positionList } from "../../sevdesk/document_lists.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
-import { type List, passesOver, readAll, readPage } from "../../sevdesk/lists.ts";
-import { DEFAULT_PAGE_SIZE, type Page } from "../../sevdesk/offsets.ts";
+import { type List, openList, passesOver, readAll, readPage } from "../../sevdesk/lists.ts";
+import { type Page, PROBE_ROWS } from "../../sevdesk/offsets.ts";
+import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
-import type { Books } from "../books.ts";
+import { type Books, early, once } from "../books.ts";
 import { readPositions } from "./find.ts";
 import { documentList } from "./read.ts";
 
@@ -17,6 +19,8 @@ import { documentList } from "./read.ts";
 const MAX_SINGLE_READS = 2500;
 /** The positions of the bulk list that take as long as one single read. */
 const POSITIONS_PER_READ = 300;
+/** Documents differ in their number of positions. */
+const SPARE = 1.1;
 /** Two edits within one second have the same time, so fresh edits are not kept. */
 const FRESH_SECONDS = 60;
 
@@ -43,7 +47,7 @@ function offer({ found }: Search, document: Document, positions: Position[] | un
   if (positions && addsUp(document, positions)) found.set(document, positions);
 }
 
-function embedding({ books, kind }: Search): List<Document> {
+function embedding(books: Books, kind: DocumentKind): List<Document> {
   return documentList(books, kind, { embed: "positions" });
 }
 
@@ -54,30 +58,57 @@ async function findEmbedded(search: Search): Promise<void> {
     if (!month || documents.length < 2) return;
     const days = documents.flatMap((document) => document.date ?? []).sort();
     const window = { from: days[0], to: days.at(-1) };
-    const rows = await readAll(search.books.api, embedding(search), window);
+    const rows = await readAll(search.books.api, embedding(search.books, search.kind), window);
     const embedded = new Map(rows.map((row) => [row.id, row.positions]));
     for (const document of documents) offer(search, document, embedded.get(document.id));
   }));
 }
 
-function bulkList({ books, kind }: Search): List<Position> {
-  return { ...positionList(kind), onPage: books.progress };
+function bulkList(books: Books, kind: DocumentKind): List<Position> {
+  return { ...positionList(kind), firstRows: PROBE_ROWS, onPage: books.progress };
 }
 
-function openBulk(search: Search): Promise<Page<Position>> {
-  return readPage(search.books.api, bulkList(search), {}, DEFAULT_PAGE_SIZE);
+/** What a first look tells about the routes to one kind's positions. */
+interface Routes {
+  embeds: boolean;
+  /** Of the bulk list. */
+  first: Page<Position>;
+  /** How many rows from its end should hold the positions of the documents in question. */
+  last?: number;
+}
+
+const routesKey = (kind: DocumentKind): string => `routes to positions:${kind}`;
+
+function readRoutes(books: Books, kind: DocumentKind, from?: Day): Promise<Routes> {
+  return once(books, routesKey(kind), async () => {
+    const [later, first] = await Promise.all([
+      kind === "invoice" ? undefined : readPage(books.api, embedding(books, kind), { from }, 1),
+      openList(books.api, bulkList(books, kind)),
+    ]);
+    const each = first.rows.length / new Set(first.rows.map((row) => row.documentId)).size || 1;
+    // Vouchers' positions are listed oldest first, and most questions are about recent ones.
+    const last = kind === "voucher" ? Math.ceil((later?.total ?? 0) * each * SPARE) + 1 : undefined;
+    return { embeds: Boolean(later?.rows[0]?.positions), first, last };
+  });
+}
+
+/** Takes the first look for vouchers from that day on, while their headers are being read. */
+export function expectVoucherPositions(books: Books, from: Day): void {
+  // Asked again, the positions are in the cache.
+  const key = `positions from:${from}`;
+  if (!books.cache.get(key)) early(readRoutes(books, "voucher", from));
+  books.cache.set(key, {}, { size: 1 });
 }
 
 /**
  * Goes through the positions of the whole account while that beats single reads. Nearly all of
  * them may tie, so the list need not come out complete: the headers tell which documents are.
  */
-async function findInBulk(search: Search, first: Page<Position>): Promise<void> {
+async function findInBulk(search: Search, { first, last }: Routes): Promise<void> {
   const pays = (rows: number): boolean => missing(search).length * POSITIONS_PER_READ > rows;
-  if (!pays(first.total ?? 0)) return;
-  // Vouchers' positions are listed oldest first, and most questions are about recent ones.
-  const last = search.kind === "voucher" ? 2 * missing(search).length : undefined;
-  const passes = passesOver(search.books.api, bulkList(search), {}, first, last);
+  const unread = (first.total ?? 0) - first.rows.length;
+  if (!pays(Math.min(unread, last ?? unread))) return;
+  const passes = passesOver(search.books.api, bulkList(search.books, search.kind), {}, first, last);
   for await (const { rows, total, next = total } of passes) {
     const owned = Map.groupBy(rows.values(), (position) => position.documentId);
     for (const document of missing(search)) {
@@ -90,15 +121,21 @@ async function findInBulk(search: Search, first: Page<Position>): Promise<void> 
 }
 
 async function findMany(search: Search): Promise<void> {
+  const { books, kind } = search;
+  const [from] = missing(search).flatMap(({ date }) => date ?? []).sort();
   // The embed is known to work on invoices. On other kinds one row shows whether it does.
-  const [probe, first] = search.kind === "invoice" ? [] : await Promise.all([
-    readPage(search.books.api, embedding(search), {}, 1),
-    openBulk(search),
-  ]);
-  if (!probe || probe.rows[0]?.positions) await findEmbedded(search);
-  if (first || missing(search).length > FEW_LOOKUPS) {
-    await findInBulk(search, first ?? await openBulk(search));
+  const routes = kind === "invoice" ? undefined : await readRoutes(books, kind, from);
+  if (!routes || routes.embeds) await findEmbedded(search);
+  if (routes || missing(search).length > FEW_LOOKUPS) {
+    await findInBulk(search, routes ?? await readRoutes(books, kind));
   }
+}
+
+/** Up to this many documents are read one by one. */
+function fewFor({ books, kind }: Search): number {
+  // Credit notes are so few that the first page of the bulk list tends to be all of it.
+  if (kind === "credit_note") return 1;
+  return books.memo.has(routesKey(kind)) ? MAX_IN_FLIGHT / 2 : FEW_LOOKUPS;
 }
 
 async function findSingly(search: Search): Promise<void> {
@@ -132,8 +169,7 @@ async function find(search: Search): Promise<void> {
     else offer(search, document, document.positions);
   }
   const unknown = missing(search);
-  // Credit notes are so few that the first page of the bulk list tends to be all of it.
-  if (unknown.length > (search.kind === "credit_note" ? 1 : FEW_LOOKUPS)) await findMany(search);
+  if (unknown.length > fewFor(search)) await findMany(search);
   await findSingly(search);
   for (const document of unknown) {
     const [key, positions] = [cacheKey(books, document), found.get(document)];

@@ -79,10 +79,6 @@ function windowsOf(period: Partial<Period>, count: number, today: Day): Partial<
   return splitWindow(period, { from, to }, count);
 }
 
-function isBroad({ type, contactId }: DocumentFilter): boolean {
-  return !type && !contactId;
-}
-
 /** sevDesk takes one status per request. Should it drop that filter, one list serves for all. */
 async function readByStatus(
   books: Books,
@@ -95,8 +91,7 @@ async function readByStatus(
   const lists = await Promise.all(statuses.map(async (word) => {
     const status = codeOf(KINDS[kind].statuses, word);
     if (!status) return [];
-    const long = word === "paid" && isBroad(filter);
-    const list = { ...documentList(books, kind, { ...query, status }), long };
+    const list = documentList(books, kind, { ...query, status });
     const first = await openList(books.api, list, period);
     const isDropped = first.rows.length !== first.total &&
       first.rows.some((row) => row.status !== word);
@@ -114,9 +109,9 @@ async function queryAll(
   const { period = {}, windows = 1, lean, positions } = filter;
   const embed = [!lean && KINDS[kind].contactField, positions && "positions"].filter(Boolean);
   const query = { ...queryOf(kind, filter), embed: embed.join() || undefined };
-  const list = { ...documentList(books, kind, query), long: isBroad(filter) };
-  const read = (wasShort = false): Promise<Document[]> =>
-    readCounted(books.api, list, period, windowsOf(period, wasShort ? 1 : windows, books.today));
+  const list = documentList(books, kind, query);
+  const read = (): Promise<Document[]> =>
+    readCounted(books.api, list, period, windowsOf(period, windows, books.today));
   const rows = await (filter.statuses
     ? readByStatus(books, kind, query, filter)
     // Orders never come to rest, so too few of them could be kept.

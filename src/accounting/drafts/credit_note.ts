@@ -16,6 +16,7 @@ import { expectCustomer } from "./customer.ts";
 import { type DraftPlan, planDraft, type Source } from "./plan.ts";
 import { readStored } from "./stored.ts";
 import { totalsOf } from "./totals.ts";
+import { plannedSameDay } from "./twins.ts";
 import { said, type Wishes } from "./wishes.ts";
 
 interface CreditNoteWishes extends Wishes {
@@ -84,6 +85,7 @@ async function invoiceSource(
   problems: Problems,
 ): Promise<Source> {
   expectDraft(books);
+  early(plannedSameDay(books, { ...CREDIT_NOTE, date: wishes.date ?? books.today }));
   const invoice = await problems.attempt(() => findDocument(books, "invoice", named)) ??
     problems.refuse();
   expectCustomer(books, invoice);

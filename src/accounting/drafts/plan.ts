@@ -3,7 +3,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
-import { type Books, once } from "../books.ts";
+import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { nameOf } from "../documents/find.ts";
 import { valuesOf } from "../master_data/record.ts";
@@ -14,7 +14,7 @@ import { settleEInvoice } from "./e_invoice.ts";
 import { limitWarnings } from "./small_business.ts";
 import type { DraftData } from "./save.ts";
 import { totalsOf } from "./totals.ts";
-import { readSameDay, twinsAmong } from "./twins.ts";
+import { plannedSameDay, twinsAmong } from "./twins.ts";
 import { detailsOf, rowOf } from "./view.ts";
 import type { Wishes } from "./wishes.ts";
 
@@ -53,7 +53,7 @@ export async function planDraft(
   const date = dateOf(books.today, wishes, base);
   const [plain, sameDay] = await Promise.all([
     compose(books, wishes, base, problems),
-    once(books, `same day:${kind}:${type}:${date}`, () => readSameDay(books, { kind, type, date })),
+    plannedSameDay(books, { kind, type, date }),
   ]);
   const alike = twinsAmong(sameDay, plain.draft);
   const composed = kind === "invoice"

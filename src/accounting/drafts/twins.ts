@@ -1,7 +1,7 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
-import type { Books } from "../books.ts";
+import { type Books, once } from "../books.ts";
 import { readDocuments } from "../documents/read.ts";
 import { totalsOf } from "./totals.ts";
 
@@ -15,6 +15,12 @@ export function readSameDay(books: Books, { kind, type, date }: Kind): Promise<D
     type: kind === "credit_note" ? undefined : type,
   };
   return readDocuments(books, kind, filter);
+}
+
+/** The same for a plan, which asks for it early and for each item. */
+export function plannedSameDay(books: Books, draft: Kind): Promise<Document[]> {
+  const { kind, type, date } = draft;
+  return once(books, `same day:${kind}:${type}:${date}`, () => readSameDay(books, draft));
 }
 
 /** Those of `sameDay` with the draft's contact and total, oldest first. */

@@ -73,17 +73,19 @@ async function readDelays(books: Books, until: Day): Promise<DelayOf> {
 
 export async function readForecast(books: Books, until: Day): Promise<Forecast> {
   const { today } = books;
+  // The VAT takes several rounds, so its reads go first.
+  const delays = readDelays(books, until);
   const recent = readTransactions(books, {
     period: { from: addMonths(today, -BANK_MONTHS), to: today },
   });
-  const [balances, open, matches, templates, delayOf, lines, vat] = await Promise.all([
+  const [balances, vat, open, matches, templates, delayOf, lines] = await Promise.all([
     readBalances(books),
+    readVatFlows(books, until, recent),
     readOpenDocuments(books),
     readMatches(books),
     readTemplates(books),
-    readDelays(books, until),
+    delays,
     recent,
-    readVatFlows(books, until, recent),
   ]);
   // A month more, so that a debit in the last days still meets its document.
   const generated = templates.map((row) => templateFlows(row, delayOf, today, addMonths(until, 1)));

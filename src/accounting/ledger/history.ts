@@ -11,6 +11,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { readPayments, readPaymentsFrom } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
 import { readDocument } from "../documents/find.ts";
+import { expectVoucherPositions } from "../documents/positions.ts";
 import { readDocuments } from "../documents/read.ts";
 import { needsLog, paymentSign } from "../open_items/amount.ts";
 import { isPosted, type Posted, supplyDay } from "./posting.ts";
@@ -23,8 +24,8 @@ const MAX_UNLISTED_DOCUMENTS = 1000;
 const MARGIN_DAYS = 31;
 /** Far enough back to hold the earlier instalments of most documents that a period settles. */
 const LOG_DAYS = 4 * MARGIN_DAYS;
-/** With the log, the credit notes and what reports read beside them, two rounds of requests. */
-const WINDOWS = 6;
+/** With the log, the credit notes and the company, one round of requests. */
+const WINDOWS = { invoice: 3, voucher: 2 };
 
 export interface History {
   /** Their payments are complete wherever one, or the end of the supply, falls into the period. */
@@ -36,8 +37,8 @@ export interface History {
 async function readHeaders(books: Books): Promise<Document[]> {
   const period = ALL_YEARS;
   const lists = await Promise.all([
-    readDocuments(books, "invoice", { period, lean: true, windows: WINDOWS }),
-    readDocuments(books, "voucher", { period, lean: true, windows: WINDOWS }),
+    readDocuments(books, "invoice", { period, lean: true, windows: WINDOWS.invoice }),
+    readDocuments(books, "voucher", { period, lean: true, windows: WINDOWS.voucher }),
     readDocuments(books, "credit_note", { period, lean: true }),
   ]);
   return lists.flat();
@@ -102,6 +103,11 @@ async function completeLog(
   const [oldest = period.from] = gaps.map(({ document }) => document.date).sort();
   const needed = addDays(oldest, -MARGIN_DAYS);
   return needed < recent.from ? await readPaymentsFrom(books, needed) : recent.rows;
+}
+
+/** For a caller that will divide the period's vouchers, most of which are paid within a month. */
+export function expectPositions(books: Books, period: Period): void {
+  expectVoucherPositions(books, addDays(period.from, -MARGIN_DAYS));
 }
 
 export function readHistory(books: Books, period: Period): Promise<History> {

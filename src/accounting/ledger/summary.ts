@@ -5,7 +5,9 @@ import { monthsIn, type Period } from "../../core/period.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readGuidance } from "../booking_accounts/read.ts";
 import { type Books, early } from "../books.ts";
+import { readCompany } from "../company.ts";
 import type { Party } from "../contacts/party.ts";
+import { expectVoucherPositions } from "../documents/positions.ts";
 import { ruleLookup } from "../tax/booked_rules.ts";
 import { finalInvoiceWarnings } from "./caveats.ts";
 import type { Dimension, LedgerSide } from "./dimensions.ts";
@@ -116,16 +118,15 @@ function statusWarnings(documents: readonly Document[]): string[] {
 export async function readLedger(books: Books, query: LedgerQuery): Promise<Ledger> {
   const { side, period, groupBy, compare, party } = query;
   const previousPeriod = compare ? periodBefore(period).period : undefined;
-  if (groupBy === "account" && side === "expenses") early(readGuidance(books));
-  const all = await readSide(
-    books,
-    side,
-    { ...previousPeriod ?? period, to: period.to },
-    (kind) => ({
-      lean: groupBy !== "contact" && !party,
-      positions: needsPositions(groupBy, kind),
-    }),
-  );
+  const span = { ...previousPeriod ?? period, to: period.to };
+  const byAccount = groupBy === "account" && side === "expenses";
+  if (byAccount) early(readGuidance(books));
+  const reading = readSide(books, side, span, (kind) => ({
+    lean: groupBy !== "contact" && !party,
+    positions: needsPositions(groupBy, kind),
+  }));
+  if (byAccount && !party) early(expectVoucherPositions(books, span.from), readCompany(books));
+  const all = await reading;
   const read = party ? all.filter(party.owns) : all;
   const posted = read.filter(isPosted);
   const ruleOf = await ruleLookup(books, posted);

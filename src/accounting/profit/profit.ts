@@ -6,7 +6,7 @@ import { readTransactions } from "../banking/read.ts";
 import { readGuidance } from "../booking_accounts/read.ts";
 import { type Books, early } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { readHistory } from "../ledger/history.ts";
+import { expectPositions, readHistory } from "../ledger/history.ts";
 import { type Flow, readFlows } from "./flows.ts";
 import { type Line, type Section, sumLines } from "./lines.ts";
 import { readSmallBusinessCheck, type SmallBusinessCheck } from "./small_business.ts";
@@ -60,6 +60,7 @@ export async function readProfit(books: Books, period: Period): Promise<Profit> 
     readHistory(books, reach),
     readCompany(books),
     readTransactions(books, { period, statuses: ["open", "auto_booked"] }),
+    expectPositions(books, reach),
   ]);
   const year = Number(period.to.slice(0, 4));
   const [near, smallBusiness] = await Promise.all([

@@ -3,9 +3,9 @@ import { UserError } from "../../core/errors.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Period } from "../../core/period.ts";
 import type { FiledReturn } from "../../sevdesk/wire/vat.ts";
-import type { Books } from "../books.ts";
+import { type Books, early } from "../books.ts";
 import { readCompany } from "../company.ts";
-import { readHistory } from "../ledger/history.ts";
+import { expectPositions, readHistory } from "../ledger/history.ts";
 import { readCases, sliceLookup } from "./cases.ts";
 import { type Evidence, formFor } from "./entries.ts";
 import { type Change, changesSince, readFiled } from "./filed.ts";
@@ -31,6 +31,7 @@ async function readFacts(books: Books, period: Period): Promise<Omit<Evidence, "
   const [{ settlements, strays }, company] = await Promise.all([
     readHistory(books, period),
     readCompany(books),
+    expectPositions(books, period),
   ]);
   const cases = await readCases(books, settlements, period);
   const showsVat = cases.some(({ rule, document }) => rule === "standard" && document.tax !== 0);
@@ -45,20 +46,28 @@ function readSlices(
   return sliceLookup(books, cases.filter(({ shares }) => bases.some((one) => shares[one].length)));
 }
 
+function filedOf(found: FiledReturn | UserError | undefined): FiledReturn | undefined {
+  return found instanceof UserError ? undefined : found;
+}
+
 export async function readVatReturn(
   books: Books,
   period: Period,
   basis?: Basis,
 ): Promise<VatReturn> {
-  const [facts, found] = await Promise.all([readFacts(books, period), readFiled(books, period)]);
-  const filed = found instanceof UserError ? undefined : found;
   const bases = basesOf(books, basis);
+  const [reading, filing] = [readFacts(books, period), readFiled(books, period)];
+  early(filing);
+  const facts = await reading;
+  const filedOn = async (): Promise<Basis> => filedOf(await filing)?.basis ?? "accrual";
   // The ZM and the OSS return know no cash basis.
-  const [slicesOf, listZm, listOss] = await Promise.all([
-    readSlices(books, facts, ["accrual", ...bases, filed?.basis ?? "accrual"]),
+  const [slicesOf, listZm, listOss, found] = await Promise.all([
+    readSlices(books, facts, ["accrual", bases.includes("cash") ? "cash" : await filedOn()]),
     zmLister(books, facts.cases),
     ossLister(books, facts.cases),
+    filing,
   ]);
+  const filed = filedOf(found);
   const evidence = { ...facts, slicesOf };
   const forms = new Map(bases.map((one) => [one, formFor(evidence, one)]));
   const formOn = (one: Basis): VatForm => forms.get(one) ?? formFor(evidence, one);

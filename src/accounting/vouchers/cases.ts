@@ -4,7 +4,7 @@ import { formatMoney } from "../../core/money.ts";
 import type { Files } from "../../files/files.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
-import type { Books } from "../books.ts";
+import { type Books, early } from "../books.ts";
 import { readCompany, readSystemVersion } from "../company.ts";
 import { documentFinder, nameOf } from "../documents/find.ts";
 import { readMatches } from "../matching/read.ts";
@@ -50,6 +50,7 @@ export async function readMaterials(
       ({ file }) => file ? books.files.parse("receipt", file, { text: false }) : undefined,
     ),
     readDirectory(books),
+    early(...wishes.map(({ voucher }) => voucher && findVoucher(voucher))),
   ]);
   return mapEach(wishes, async (wish, index) => {
     const [source, receipt] = [sources[index], receipts[index]];

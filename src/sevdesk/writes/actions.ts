@@ -5,7 +5,6 @@ import { textToHtml } from "../html.ts";
 import { codeOf, KINDS } from "../kinds.ts";
 import { type ApiRequest, ref, refFilter } from "../request.ts";
 import { TRANSACTION_STATUSES } from "../wire/banking.ts";
-import type { Difference } from "../wire/banking.ts";
 import type { Document } from "../wire/document.ts";
 
 export type DocumentRef = Pick<Document, "kind" | "id">;

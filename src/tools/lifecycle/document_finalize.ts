@@ -6,7 +6,7 @@ import { kind } from "../fields.ts";
 import { writeTool } from "../tool.ts";
 import { outcomeOf, planDocuments, readBack, records } from "./batch.ts";
 import { GERMAN } from "./german.ts";
-import { BINDS, planIssuing } from "./issuing.ts";
+import { BINDS, expectIssuing, planIssuing } from "./issuing.ts";
 
 export const tool = writeTool({
   name: "sevdesk_document_finalize",
@@ -23,8 +23,9 @@ export const tool = writeTool({
     "Deutsch: Rechnung, Entwurf, Entwürfe, Rechnungsentwurf, Rechnungsentwürfe fertigstellen " +
     "(stell fertig), abschließen, finalisieren (finalisiere), freigeben, ausstellen.",
   input: z.object({ kind, documents: records }),
-  plan: ({ kind, documents }, call) =>
-    planDocuments<FullDocument>(call, kind, documents, async (document) => {
+  plan({ kind, documents }, call) {
+    expectIssuing(call, kind, documents);
+    return planDocuments<FullDocument>(call, kind, documents, async (document) => {
       refuseTemplate("finalize", document);
       if (document.status !== "draft") return { done: outcomeOf(document), data: document };
       return {
@@ -32,7 +33,8 @@ export const tool = writeTool({
         irreversible: kind === "voucher" || kind === "order" ? undefined : BINDS,
         data: document,
       };
-    }),
+    });
+  },
   async apply(draft, steps) {
     await finalizeDocument(steps, draft);
     return readBack(steps.call, draft);

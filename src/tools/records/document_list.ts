@@ -2,7 +2,11 @@
 import { readPayments } from "../../accounting/banking/read.ts";
 import { findParty } from "../../accounting/contacts/party.ts";
 import { findContact } from "../../accounting/contacts/read.ts";
-import { type ShownStatus, statusLookup } from "../../accounting/documents/cancellations.ts";
+import {
+  readFalselyPaid,
+  type ShownStatus,
+  statusLookup,
+} from "../../accounting/documents/cancellations.ts";
 import { documentList, readDocuments, selectionOf } from "../../accounting/documents/read.ts";
 import { readTagRelations } from "../../accounting/documents/tags.ts";
 import { timingOf } from "../../accounting/lifecycle/schedule.ts";
@@ -115,10 +119,13 @@ export async function listDocuments(
   args: Args,
 ): Promise<JsonObject> {
   const list = documentList(call, kind);
-  // These two select most of a list. sevDesk counts cancelled invoices as paid, so not those.
-  const status = args.status === "paid" && kind !== "invoice" ? args.status : undefined;
+  // These two select most of a list.
+  const status = args.status === "paid" ? args.status : undefined;
+  const readExceptions = status && kind === "invoice"
+    ? () => readFalselyPaid(call, args.period)
+    : undefined;
   const selection = status || args.side
-    ? selectionOf(kind, { status, side: args.side })
+    ? { ...selectionOf(kind, { status, side: args.side }), readExceptions }
     : undefined;
   const read = (): Promise<Document[]> => readFiltered(call, kind, args);
   const { rows, paging } = await datedPage(call, list, args, read, selection);
