@@ -2,6 +2,7 @@ import { win32 } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Fence } from "../src/files/fence/fence.ts";
 import { segmentsOf } from "../src/files/fence/folder.ts";
+import { Spares } from "../src/files/fence/spares.ts";
 import { spawnBare, Supervisor } from "../src/files/fence/supervision.ts";
 import { Files } from "../src/files/files.ts";
 import { LIMITS } from "../src/files/limits.ts";
@@ -173,6 +174,43 @@ Deno.test("a worker has its grant and no other right, and a parser has none", as
   supervisor.close();
   assert.deepEqual(granted, [true, ...Array(7).fill(false)]);
   assert.deepEqual(await rightsOf(spawnBare(probe)), Array(8).fill(false));
+});
+
+Deno.test("a spare keeps only its company's folders, also where folders nest", async () => {
+  await using tree = await makeFolders({ "in/a": "a", "in/sub/b": "b", "in2/c": "c" });
+  const paths = ["in", "in/sub", "in2", "out"].map(tree.path);
+  const [outer, inner, beside, out] = paths;
+  const whole = { read: paths, write: [inner, out] };
+  const supervisor = new Supervisor(whole);
+  const spares = new Spares(supervisor, whole, 3);
+  // Each folder is named to the worker as if it were its own, so that only its rights refuse.
+  const reach = async (own) => {
+    const child = await spares.take(own);
+    const allowed = { read: [], write: [] };
+    for (const path of paths) {
+      const folder = { setting: "DIR", path, realPath: path };
+      const jobs = { read: ["list", "."], write: ["write", "new", bytes("x"), true] };
+      for (const [right, [job, ...args]] of Object.entries(jobs)) {
+        child.port.postMessage({ job, args: [folder, ...args] });
+        const { data } = await new Promise((resolve) => child.port.onmessage = resolve);
+        if ("value" in data) allowed[right].push(path);
+      }
+    }
+    child.stop();
+    return allowed;
+  };
+  const reached = await Promise.all([
+    reach({ read: [outer, out], write: [out] }),
+    reach({ read: [inner], write: [inner] }),
+    reach({ read: [beside], write: [] }),
+  ]);
+  spares.close();
+  supervisor.close();
+  assert.deepEqual(reached, [
+    { read: [outer, inner, out], write: [out] },
+    { read: [inner], write: [inner] },
+    { read: [beside], write: [] },
+  ]);
 });
 
 Deno.test("uploads belong to one person in one company, are capped and expire", async () => {

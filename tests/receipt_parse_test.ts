@@ -138,6 +138,19 @@ Deno.test("a file that takes too long costs its worker, and the next is read", a
   assert.equal((await desk.call("receipt_parse", { files: ["a.xml"] })).items[0].status, "new");
 });
 
+Deno.test("a file that changes after it was read ahead is read as it is now", async () => {
+  await using desk = await openDesk();
+  const names = Array.from({ length: 70 }, (_, index) => `${100 + index}.pdf`);
+  await desk.put(Object.fromEntries(names.map((name) => [name, facturX({ number: name })])));
+  const { items, nextCursor } = await desk.call("receipt_parse", { files: ["."] });
+  await desk.put({ "169.pdf": facturX({ number: "changed" }) });
+  const rest = await desk.call("receipt_parse", { files: ["."], cursor: nextCursor });
+  assert.deepEqual(
+    [...items, ...rest.items].map(({ invoice }) => invoice.number),
+    names.with(-1, "changed"),
+  );
+});
+
 Deno.test("it says what is booked or not ours, and proposes from earlier vouchers", async () => {
   await using desk = await openDesk();
   const contact = desk.supplier();

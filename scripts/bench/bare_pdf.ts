@@ -1,15 +1,18 @@
 /** What reading receipts is compared with: the PDF library alone takes out each attachment. */
 import { join } from "node:path";
 
-const [folder = ""] = Deno.args;
-const start = performance.now();
-const { getDocumentProxy } = await import("unpdf");
-let found = 0;
-for await (const { name } of Deno.readDir(folder)) {
-  const pdf = await getDocumentProxy(await Deno.readFile(join(folder, name)), { verbosity: 0 });
-  for (const [id, { content }] of await pdf.getAttachments() ?? []) {
-    if (content ?? await pdf.getAttachmentContent(id)) found++;
+const passes = [];
+for (const folder of Deno.args) {
+  const start = performance.now();
+  const { getDocumentProxy } = await import("unpdf");
+  let found = 0;
+  for await (const { name } of Deno.readDir(folder)) {
+    const pdf = await getDocumentProxy(await Deno.readFile(join(folder, name)), { verbosity: 0 });
+    for (const [id, { content }] of await pdf.getAttachments() ?? []) {
+      if (content ?? await pdf.getAttachmentContent(id)) found++;
+    }
+    await pdf.loadingTask.destroy();
   }
-  await pdf.loadingTask.destroy();
+  passes.push({ ms: performance.now() - start, value: found });
 }
-console.log(JSON.stringify({ ms: performance.now() - start, found }));
+console.log(JSON.stringify(passes));

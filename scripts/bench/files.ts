@@ -13,6 +13,7 @@ import { FULL, openStage, type Stage } from "./stage.ts";
 
 const RUNS = 5;
 const RECEIPTS = 100;
+const PASSES = ["cold", "warm"];
 const [SHORT, LONG] = [5_000, 50_000];
 const FORMATS = { CSV: csvOf, MT940: mt940Of, CAMT: camtOf };
 
@@ -26,39 +27,63 @@ async function connect({ env }: Stage, input: string): Promise<Connected> {
   return server;
 }
 
-/** Gives the number of e-invoices that were read. */
-async function parseFolder(client: Client, cursor?: string): Promise<number> {
-  const { structuredContent } = await ask(client, ["receipt_parse", { files: ["."], cursor }]);
+/** The time for one folder, and the number of e-invoices that were read. */
+interface Pass {
+  ms: number;
+  value: number;
+}
+
+async function parseFolder(client: Client, folder: string, cursor?: string): Promise<number> {
+  const { structuredContent } = await ask(client, ["receipt_parse", { files: [folder], cursor }]);
   const page = structuredContent as { items: { invoice?: object }[]; nextCursor?: string };
-  const rest = page.nextCursor ? await parseFolder(client, page.nextCursor) : 0;
+  const rest = page.nextCursor ? await parseFolder(client, folder, page.nextCursor) : 0;
   return page.items.filter(({ invoice }) => invoice).length + rest;
 }
 
-async function bareLibrary(folder: string): Promise<{ ms: number; found: number }> {
+async function product(stage: Stage, root: string): Promise<Pass[]> {
+  await using server = await connect(stage, root);
+  const passes = [];
+  for (const folder of PASSES) passes.push(await timed(() => parseFolder(server.client, folder)));
+  return passes;
+}
+
+async function bareLibrary(root: string): Promise<Pass[]> {
   const script = fileURLToPath(new URL("bare_pdf.ts", import.meta.url));
-  const args = ["run", "--no-prompt", `--allow-read=${folder}`, "--ignore-env", script, folder];
+  const folders = PASSES.map((folder) => join(root, folder));
+  const args = ["run", "--no-prompt", `--allow-read=${root}`, "--ignore-env", script, ...folders];
   const { stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" }).output();
   return JSON.parse(new TextDecoder().decode(stdout));
 }
 
-/** Both sides begin by loading the library. Ours also starts its workers and reads the XML. */
-async function receipts(stage: Stage): Promise<Figure> {
-  const folder = await Deno.makeTempDir({ dir: stage.folder });
-  for (let index = 0; index < RECEIPTS; index++) {
-    const lines = Array.from({ length: 1 + index % 10 }, () => ({ net: 100 + index, rate: 19 }));
-    await Deno.writeFile(join(folder, `${index}.pdf`), facturX({ number: `MB-${index}`, lines }));
+/**
+ * Cold, the bare side begins by loading the library, which a server with an input folder has begun
+ * to do since its start. Ours also hashes each file, reads the XML and checks it against the books.
+ * Warm, each side goes on to a folder of other invoices.
+ */
+async function receipts(stage: Stage): Promise<Figure[]> {
+  const root = await Deno.makeTempDir({ dir: stage.folder });
+  for (const [pass, folder] of PASSES.entries()) {
+    await Deno.mkdir(join(root, folder));
+    for (let index = pass * RECEIPTS; index < (pass + 1) * RECEIPTS; index++) {
+      const lines = Array.from({ length: 1 + index % 10 }, () => ({ net: 100 + index, rate: 19 }));
+      const pdf = facturX({ number: `MB-${index}`, lines });
+      await Deno.writeFile(join(root, folder, `${index}.pdf`), pdf);
+    }
   }
-  const [ours, bare] = [[], []] as [number[], number[]];
+  const [ours, bare] = [[], []] as [Pass[][], Pass[][]];
   for (let run = 0; run < RUNS; run++) {
-    await using server = await connect(stage, folder);
-    const { ms, value } = await timed(() => parseFolder(server.client));
-    const library = await bareLibrary(folder);
-    if (value !== RECEIPTS || library.found !== RECEIPTS) throw new Error("A PDF was not read.");
-    ours.push(ms);
-    bare.push(library.ms);
+    ours.push(await product(stage, root));
+    bare.push(await bareLibrary(root));
   }
-  const name = `${RECEIPTS} e-invoice PDFs (ms)`;
-  return { name, ours: median(ours), other: median(bare), ratioTarget: { atMost: 1.5 } };
+  if ([...ours, ...bare].flat().some(({ value }) => value !== RECEIPTS)) {
+    throw new Error("A PDF was not read.");
+  }
+  return PASSES.map((folder, pass) => ({
+    name: `${RECEIPTS} e-invoice PDFs, ${folder} (ms)`,
+    ours: median(ours.map((passes) => passes[pass]?.ms ?? NaN)),
+    other: median(bare.map((passes) => passes[pass]?.ms ?? NaN)),
+    ratioTarget: { atMost: 1.5 },
+  }));
 }
 
 /** The longest that another call takes until `work` is over. */
@@ -104,6 +129,6 @@ async function statements(stage: Stage): Promise<Figure[]> {
 
 export async function benchFiles(): Promise<void> {
   await using stage = await openStage({ invoices: 0, delayMs: 0, perRowMs: 0 });
-  printFigures(`Receipts, median of ${RUNS}`, "Bare library", [await receipts(stage)]);
+  printFigures(`Receipts, median of ${RUNS}`, "Bare library", await receipts(stage));
   printFigures(`A statement of ${LONG} lines`, `${SHORT} lines`, await statements(stage));
 }

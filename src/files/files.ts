@@ -1,11 +1,12 @@
 /** The files of one person in one company: the only way from a tool to the disk or an upload. */
-import { UserError } from "../core/errors.ts";
+import { orProblem, UserError } from "../core/errors.ts";
 import { sha256 } from "../core/hash.ts";
-import type { FileContent, Target } from "./fence/disk.ts";
+import type { FileContent, Hashed, Target } from "./fence/disk.ts";
 import type { Area, Fence } from "./fence/fence.ts";
 import type { Folder } from "./fence/folder.ts";
-import { LIMITS } from "./limits.ts";
+import { LIMITS, MB } from "./limits.ts";
 import type { ParseOptions, ParseResult, ParserName } from "./parsers.ts";
+import type { Receipt } from "./receipt/parse.ts";
 import { type Owner, UPLOAD_LIMITS, UPLOAD_PREFIX } from "./uploads.ts";
 
 export interface Parsed<Result> {
@@ -17,7 +18,8 @@ export interface Parsed<Result> {
 /** A file in a folder, or an upload. */
 type Source = { folder: Folder } | FileContent;
 
-type Content = FileContent & { sha256: string };
+/** A batch is no larger than the largest receipt, so that either takes one turn. */
+const BATCH = { files: 20, fileBytes: MB };
 
 const UPLOAD_HINT = "upload it: sevdesk_receipt_parse without files gives the link.";
 
@@ -78,7 +80,7 @@ export class Files {
     });
   }
 
-  async #contentOf(area: Area, name: string, maxBytes: number): Promise<Content> {
+  async #contentOf(area: Area, name: string, maxBytes: number): Promise<Hashed> {
     const source = await this.#sourceOf(area, name);
     const content = "folder" in source
       ? await area.disk.run(this.#signal, "read", source.folder, name, maxBytes)
@@ -88,7 +90,7 @@ export class Files {
   }
 
   /** A receipt's bytes. With `approved`, only if they still have that SHA-256. */
-  read(name: string, approved?: string): Promise<Content> {
+  read(name: string, approved?: string): Promise<Hashed> {
     return this.#attempt(`read ${name}`, async (area) => {
       const content = await this.#contentOf(area, name, LIMITS.receiptBytes);
       if (!approved || content.sha256 === approved) return content;
@@ -107,6 +109,54 @@ export class Files {
         const result = await area.parsers.run(this.#signal, "parse", parser, bytes, options);
         return { ...identity, result: result as ParseResult<Name> };
       }));
+  }
+
+  /** The receipts with their text, or why each cannot be read. Small files travel in batches. */
+  async receipts(names: readonly string[]): Promise<(Parsed<Receipt> | UserError)[]> {
+    const area = (await this.#fence()).areaOf(this.#owner.company);
+    const batches = Map.groupBy(names, (_, index) => Math.floor(index / BATCH.files)).values();
+    const all = await Promise.all(batches.map(async (batch) => {
+      const small = await area.turns.add(() => this.#smallReceipts(area, batch));
+      const alone = (name: string): Promise<Parsed<Receipt> | UserError> =>
+        this.#receipt(
+          name,
+          (area) =>
+            area.turns.add(async () =>
+              this.#withText(area, await this.#contentOf(area, name, LIMITS.receiptBytes))
+            ),
+        );
+      return Promise.all(batch.map((name, index) => small[index] ?? alone(name)));
+    }));
+    return all.flat();
+  }
+
+  async #smallReceipts(
+    area: Area,
+    names: readonly string[],
+  ): Promise<(Parsed<Receipt> | UserError | undefined)[]> {
+    const { input, disk } = area;
+    if (!input || names.some((name) => name.startsWith(UPLOAD_PREFIX))) return [];
+    const read = await orProblem(() =>
+      disk.run(this.#signal, "readSmall", input, names, BATCH.fileBytes)
+    );
+    if (read instanceof UserError) return [];
+    return Promise.all(names.map((name, index) => {
+      const content = read[index];
+      return content && this.#receipt(name, () => this.#withText(area, content));
+    }));
+  }
+
+  #receipt(
+    name: string,
+    read: (area: Area) => Promise<Parsed<Receipt>>,
+  ): Promise<Parsed<Receipt> | UserError> {
+    return orProblem(() => this.#attempt(`read ${name}`, read));
+  }
+
+  async #withText(area: Area, { file, bytes, sha256 }: Hashed): Promise<Parsed<Receipt>> {
+    const parse = (): Promise<Receipt> =>
+      area.parsers.run(this.#signal, "parse", "receipt", bytes, { text: true }) as Promise<Receipt>;
+    return { file, sha256, result: await area.recent.of(sha256, parse) };
   }
 
   /** For planning: refuses what `write` would refuse, and changes nothing. */

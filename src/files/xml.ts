@@ -24,19 +24,30 @@ export class XmlNode {
   all(path: string): XmlNode[] {
     let found: XmlNode[] = [this];
     for (const name of path.split("/")) {
-      found = found.flatMap(({ children = [] }) => children.filter((child) => child.name === name));
+      const parents = found;
+      found = [];
+      for (const { children = [] } of parents) {
+        for (const child of children) if (child.name === name) found.push(child);
+      }
     }
     return found;
   }
 
   /** The first element at the first of `paths` that has one. */
   first(...paths: string[]): XmlNode | undefined {
-    return paths.values().flatMap((path) => this.all(path)).next().value;
+    return this.#find(paths, () => true);
   }
 
   /** The first text at any of `paths` that is not blank. */
   textAt(...paths: string[]): string | undefined {
-    return paths.values().flatMap((path) => this.all(path)).find(({ text }) => text)?.text;
+    return this.#find(paths, ({ text }) => text !== "")?.text;
+  }
+
+  #find(paths: string[], fits: (node: XmlNode) => boolean): XmlNode | undefined {
+    for (const path of paths) {
+      const node = this.all(path).find(fits);
+      if (node) return node;
+    }
   }
 }
 

@@ -3,7 +3,7 @@ import { UserError } from "../../core/errors.ts";
 import type { Parsed } from "../../files/files.ts";
 import type { Receipt } from "../../files/receipt/parse.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
-import type { Books } from "../books.ts";
+import { type Books, early, once } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readMatching } from "../matching/read.ts";
 import { isUnpaid } from "../open_items/amount.ts";
@@ -18,6 +18,7 @@ import { type Duplicate, findDuplicate, identitiesOf, readFileHashes } from "./d
 import { factsOf, type Share, standingShares, type Surroundings, wantedShares } from "./facts.ts";
 import {
   accountsOf,
+  expectReceipts,
   type PositionsOf,
   precedentsOf,
   readHistory,
@@ -148,18 +149,35 @@ function payeeOf(
   return invoice ? { claim: claimFor(invoice, facts, history.vouchers) } : clues && { clues };
 }
 
+type Setting = [Surroundings["company"], Regime, Surroundings["directory"], Matching];
+type Matching = Awaited<ReturnType<typeof readMatching>>;
+
+/** What a review needs whatever the receipts are. */
+function readSetting(books: Books, withBank: boolean): Promise<Setting> {
+  return once(books, `review setting:${withBank}`, () =>
+    Promise.all([
+      readCompany(books),
+      readRegime(books),
+      readDirectory(books),
+      withBank ? readMatching(books) : { lines: [], claims: [] },
+    ]));
+}
+
+/** Starts those reads, so that they run while the files are parsed. */
+export function expectReview(books: Books, withBank: boolean): void {
+  expectReceipts(books);
+  early(readSetting(books, withBank));
+}
+
 /** One review per receipt, in their order. */
 export async function reviewReceipts(
   books: Books,
   receipts: readonly Parsed<Receipt>[],
   withBank: boolean,
 ): Promise<Review[]> {
-  const [company, regime, directory, history, matching] = await Promise.all([
-    readCompany(books),
-    readRegime(books),
-    readDirectory(books),
+  const [[company, regime, directory, matching], history] = await Promise.all([
+    readSetting(books, withBank),
     readHistory(books, receipts.map(({ result }) => result.invoice?.issueDate)),
-    withBank ? readMatching(books) : { lines: [], claims: [] },
   ]);
   const around = { company, directory, history };
   const hashes = await readFileHashes(books, history, receipts);

@@ -1,6 +1,7 @@
 /** File access, inside a worker. Deno follows a link out of an allowed folder, so this checks. */
 import { basename, dirname, join, sep } from "node:path";
 import { UserError } from "../../core/errors.ts";
+import { sha256 } from "../../core/hash.ts";
 import { stripHidden } from "../../core/text.ts";
 import { checkSize, LIMITS } from "../limits.ts";
 import { type Folder, outside, segmentsOf } from "./folder.ts";
@@ -68,6 +69,23 @@ export function readInside(folder: Folder, name: string, maxBytes: number): File
   if (!isFile) throw new UserError("it is a folder or a device. Name a file.");
   checkSize(size, maxBytes);
   return { file, bytes: Deno.readFileSync(path) };
+}
+
+export interface Hashed extends FileContent {
+  sha256: string;
+}
+
+/** Many files in one job. Those that are larger, empty or refused are left to `readInside`. */
+export function readSmallInside(
+  folder: Folder,
+  names: readonly string[],
+  maxBytes: number,
+): Promise<(Hashed | undefined)[]> {
+  const read = async (name: string): Promise<Hashed | undefined> => {
+    const { file, bytes } = readInside(folder, name, maxBytes);
+    return bytes.length > 0 ? { file, bytes, sha256: await sha256(bytes) } : undefined;
+  };
+  return Promise.all(names.map((name) => read(name).catch(() => undefined)));
 }
 
 /** The files at or below `name`, sorted. Links are listed as files and judged when read. */

@@ -4,9 +4,11 @@ import PQueue from "p-queue";
 import { expandHome } from "../../core/home.ts";
 import type { CompanySettings } from "../../core/settings.ts";
 import { LIMITS } from "../limits.ts";
+import { RecentReceipts } from "../recent_receipts.ts";
 import { Uploads } from "../uploads.ts";
 import type { Folder } from "./folder.ts";
-import { Pool } from "./pool.ts";
+import { IDLE_MS, Pool } from "./pool.ts";
+import { Spares } from "./spares.ts";
 import { type Grant, NO_GRANT } from "./start.ts";
 import { type Child, spawnBare, Supervisor } from "./supervision.ts";
 import type { DiskJobs } from "./supervisor.ts";
@@ -14,6 +16,10 @@ import type { ParseJobs } from "./worker.ts";
 
 /** Two, so that one slow file does not hold up the others. */
 const PARSERS = 2;
+/** Enough to keep a parser busy while the server checks a page of receipts against the books. */
+const PARSER_DEPTH = 32;
+/** Starting a worker blocks the server for a moment, so a client's first requests go before it. */
+const PREPARE_AFTER_MS = 30;
 
 /** One company's side of the fence. */
 export interface Area {
@@ -21,8 +27,9 @@ export interface Area {
   output?: Folder;
   disk: Pool<DiskJobs>;
   parsers: Pool<ParseJobs>;
-  /** Files between being read and being parsed, so that a folder is never in memory at once. */
+  /** Files and batches between being read and parsed, so that a folder is never in memory at once. */
   turns: PQueue;
+  recent: RecentReceipts;
 }
 
 function folderAt(setting: string, given: string | undefined): Folder | undefined {
@@ -45,6 +52,11 @@ export class Fence {
   readonly uploads: Uploads;
   readonly #areas = new Map<string, Area>();
   readonly #supervisor?: Supervisor;
+  /** Only if several companies have folders. */
+  readonly #spares?: Spares;
+  /** A parser that has seen no file. The first company to need one gets it. */
+  #prepared?: Promise<Child>;
+  #preparedTimer?: ReturnType<typeof setTimeout>;
 
   /** With any folder set, this needs the file access that the server has only while it starts. */
   constructor(
@@ -60,17 +72,52 @@ export class Fence {
       this.#areas.set(name, {
         input,
         output,
-        disk: new Pool(
-          1,
-          () => this.#diskWorker(grantOf([{ input, output }])),
-          () => LIMITS.parseMs,
-        ),
-        parsers: new Pool(PARSERS, () => this.#parser(), parseMs),
+        disk: new Pool({
+          workers: 1,
+          depth: 1,
+          spawn: () => this.#diskWorker(grantOf([{ input, output }])),
+          limitMs: () => LIMITS.parseMs,
+        }),
+        parsers: new Pool({
+          workers: PARSERS,
+          depth: PARSER_DEPTH,
+          spawn: () => this.#takePrepared() ?? this.#parser(),
+          limitMs: parseMs,
+        }),
         turns: new PQueue({ concurrency: 2 * PARSERS }),
+        recent: new RecentReceipts(),
       });
     }
-    const grant = grantOf([...this.#areas.values()]);
-    if (grant.read.length > 0) this.#supervisor = new Supervisor(grant);
+    const filed = [...this.#areas.values()].filter(({ input, output }) => input || output);
+    if (filed.length === 0) return;
+    const grant = grantOf(filed);
+    this.#supervisor = new Supervisor(grant);
+    if (filed.length > 1) this.#spares = new Spares(this.#supervisor, grant, filed.length);
+    if (companies.some(({ inputDir }) => inputDir)) {
+      this.#later(PREPARE_AFTER_MS, () => this.#prepare());
+    }
+  }
+
+  #later(ms: number, act: () => void): void {
+    this.#preparedTimer = setTimeout(act, ms);
+    Deno.unrefTimer(this.#preparedTimer);
+  }
+
+  #prepare(): void {
+    this.#prepared = this.#parser(true);
+    this.#prepared.then((child) => child.onFailure = () => this.#dropPrepared(), () => {});
+    this.#later(IDLE_MS, () => this.#dropPrepared());
+  }
+
+  #takePrepared(): Promise<Child> | undefined {
+    clearTimeout(this.#preparedTimer);
+    const prepared = this.#prepared;
+    this.#prepared = undefined;
+    return prepared;
+  }
+
+  #dropPrepared(): void {
+    this.#takePrepared()?.then((child) => child.stop(), () => {});
   }
 
   /** After this, the server may give up its file access. */
@@ -78,18 +125,19 @@ export class Fence {
     await this.#supervisor?.started;
   }
 
-  #diskWorker(grant: Grant): Child {
+  #diskWorker(grant: Grant): Child | Promise<Child> {
     if (!this.#supervisor) throw new Error("A disk job was asked for without any folder.");
-    const filed = [...this.#areas.values()].filter(({ input, output }) => input || output);
-    return filed.length === 1 ? this.#supervisor.connect() : this.#supervisor.spawn(grant);
+    return this.#spares?.take(grant) ?? this.#supervisor.connect();
   }
 
-  async #parser(): Promise<Child> {
+  async #parser(prepare = false): Promise<Child> {
     const { url } = await import("./worker_url.ts");
     // Run from source, the server can no longer load it once it has given up file access.
     const barred = url.startsWith("file:") &&
       Deno.permissions.querySync({ name: "read" }).state !== "granted";
-    return barred && this.#supervisor ? this.#supervisor.spawn(NO_GRANT, url) : spawnBare(url);
+    return barred && this.#supervisor
+      ? this.#supervisor.spawn(NO_GRANT, url)
+      : spawnBare(url, prepare);
   }
 
   areaOf(company: string): Area {
@@ -99,6 +147,8 @@ export class Fence {
   }
 
   close(): void {
+    this.#dropPrepared();
+    this.#spares?.close();
     for (const { disk, parsers } of this.#areas.values()) {
       disk.release();
       parsers.release();

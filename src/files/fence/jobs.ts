@@ -23,8 +23,9 @@ function replyTo(error: unknown): JobReply {
 }
 
 export function serveJobs(port: MessagePort, jobs: Jobs): void {
-  port.onmessage = async ({ data: { job, args } }: MessageEvent<JobRequest>) => {
-    const run = (): unknown => jobs[job]?.(...args as never[]);
-    port.postMessage(await Promise.try(run).then((value) => ({ value }), replyTo));
+  let last = Promise.resolve();
+  port.onmessage = ({ data: { job, args } }: MessageEvent<JobRequest>) => {
+    last = last.then(() => jobs[job]?.(...args as never[]))
+      .then((value) => ({ value }), replyTo).then((reply) => port.postMessage(reply));
   };
 }

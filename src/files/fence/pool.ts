@@ -1,69 +1,157 @@
-/** Workers with the same rights. They are reused, since starting one takes a while. */
-import PQueue from "p-queue";
+/**
+ * Workers with the same rights. They are reused, since starting one takes a while, and each is sent
+ * its next jobs in advance, so that it goes on while the server's own thread is busy.
+ */
 import { UserError } from "../../core/errors.ts";
 import type { JobReply, JobRequest, Jobs } from "./jobs.ts";
 import type { Child } from "./supervision.ts";
 
-const IDLE_MS = 300_000;
+export const IDLE_MS = 300_000;
+/** After waiting this long, a job is worth what starting a further worker costs. */
+const HELD_MS = 500;
+
+export interface PoolOptions {
+  workers: number;
+  /** How many jobs one worker is sent at a time. Above 1, a job may run twice. */
+  depth: number;
+  spawn(): Child | Promise<Child>;
+  /** For one job. */
+  limitMs(): number;
+}
+
+interface Job extends PromiseWithResolvers<JobReply> {
+  request: JobRequest;
+  signal: AbortSignal;
+  since: number;
+}
+
+interface Lane {
+  child: Promise<Child>;
+  /** In the order of their replies. A gap is a job that was taken back. */
+  jobs: (Job | undefined)[];
+  /** Its current job holds up others, so it gets no more. */
+  held: boolean;
+  timers: ReturnType<typeof setTimeout>[];
+}
 
 export class Pool<Offered extends Jobs> {
-  readonly #queue: PQueue;
-  readonly #idle: Child[] = [];
-  readonly #spawn: () => Child | Promise<Child>;
-  readonly #limitMs: () => number;
+  readonly #options: PoolOptions;
+  readonly #waiting: Job[] = [];
+  #lanes: Lane[] = [];
   #idleTimer?: ReturnType<typeof setTimeout>;
 
-  constructor(workers: number, spawn: () => Child | Promise<Child>, limitMs: () => number) {
-    this.#queue = new PQueue({ concurrency: workers });
-    this.#spawn = spawn;
-    this.#limitMs = limitMs;
+  constructor(options: PoolOptions) {
+    this.#options = options;
   }
 
-  /** `signal` drops a job that has not started. One that has is left to finish. */
-  async run<Job extends keyof Offered & string>(
+  /** `signal` drops a job that no worker has been sent. Any other is left to finish. */
+  async run<Name extends keyof Offered & string>(
     signal: AbortSignal,
-    job: Job,
-    ...args: Parameters<Offered[Job]>
-  ): Promise<Awaited<ReturnType<Offered[Job]>>> {
-    const reply = await this.#queue.add(() => {
-      signal.throwIfAborted();
-      return this.#ask({ job, args });
-    });
+    job: Name,
+    ...args: Parameters<Offered[Name]>
+  ): Promise<Awaited<ReturnType<Offered[Name]>>> {
+    const outcome = Promise.withResolvers<JobReply>();
+    this.#waiting.push({ ...outcome, request: { job, args }, signal, since: performance.now() });
+    this.#dispatch();
+    const reply = await outcome.promise;
     if ("problem" in reply) throw new UserError(reply.problem);
-    if ("value" in reply) return reply.value as Awaited<ReturnType<Offered[Job]>>;
+    if ("value" in reply) return reply.value as Awaited<ReturnType<Offered[Name]>>;
     // A reader's bug on one file must not take the other files of the call with it.
     console.error(reply.fault);
     throw new UserError("its reader failed. The server's log has the details; please report them.");
   }
 
-  async #ask(request: JobRequest): Promise<JobReply> {
-    const child = this.#idle.pop() ?? await this.#spawn();
-    const { promise, resolve, reject } = Promise.withResolvers<JobReply>();
-    const seconds = this.#limitMs() / 1000;
-    const late = `it takes longer than the limit of ${seconds} s. Split it or save it again.`;
-    const timer = setTimeout(() => reject(new UserError(late)), this.#limitMs());
-    child.port.onmessage = ({ data }) => resolve(data);
-    child.onFailure = (fault) => reject(new Error(fault));
-    try {
-      child.port.postMessage(request);
-      const reply = await promise;
-      this.#idle.push(child);
-      clearTimeout(this.#idleTimer);
-      this.#idleTimer = setTimeout(() => this.release(), IDLE_MS);
-      Deno.unrefTimer(this.#idleTimer);
-      return reply;
-    } catch (error) {
-      // This takes effect when the worker next yields, so each reader must also limit itself.
-      child.stop();
-      throw error;
-    } finally {
-      clearTimeout(timer);
+  #dispatch(): void {
+    for (let job = this.#waiting[0]; job; job = this.#waiting[0]) {
+      if (job.signal.aborted) job.reject(job.signal.reason);
+      else {
+        const lane = this.#laneFor(job);
+        if (!lane) return;
+        this.#send(lane, job);
+      }
+      this.#waiting.shift();
     }
+  }
+
+  #laneFor({ since }: Job): Lane | undefined {
+    const { workers, depth } = this.#options;
+    const [lane] = this.#lanes.filter(({ held }) => !held)
+      .sort((a, b) => a.jobs.length - b.jobs.length);
+    const wantsOwn = !lane || (lane.jobs.length > 0 && performance.now() - since > HELD_MS);
+    if (wantsOwn && this.#lanes.length < workers) return this.#open();
+    return lane && lane.jobs.length < depth ? lane : undefined;
+  }
+
+  #open(): Lane {
+    const child = Promise.try(this.#options.spawn).then((child) => {
+      child.port.onmessage = ({ data }) => this.#answered(lane, data);
+      child.onFailure = (fault) => this.#lose(lane, new Error(fault));
+      return child;
+    });
+    const lane: Lane = { child, jobs: [], held: false, timers: [] };
+    this.#lanes.push(lane);
+    return lane;
+  }
+
+  #send(lane: Lane, job: Job): void {
+    if (lane.jobs.push(job) === 1) this.#watch(lane);
+    lane.child.then(({ port }) => port.postMessage(job.request))
+      .catch((error) => this.#lose(lane, error));
+  }
+
+  /** Times the job that the worker has now come to. */
+  #watch(lane: Lane): void {
+    for (const timer of lane.timers.splice(0)) clearTimeout(timer);
+    lane.held = false;
+    if (lane.jobs.length === 0) return;
+    const limit = this.#options.limitMs();
+    const late = `it takes longer than the limit of ${limit / 1000} s. Split it or save it again.`;
+    lane.timers.push(setTimeout(() => this.#lose(lane, new UserError(late)), limit));
+    if (this.#options.workers === 1) return;
+    lane.timers.push(setTimeout(() => {
+      lane.held = true;
+      this.#takeBack(lane);
+      this.#dispatch();
+    }, HELD_MS));
+  }
+
+  /** The jobs behind the current one go to the next worker that is free. */
+  #takeBack({ jobs }: Lane): void {
+    this.#waiting.unshift(...jobs.slice(1).filter((job) => job !== undefined));
+    jobs.fill(undefined, 1);
+  }
+
+  #answered(lane: Lane, reply: JobReply): void {
+    lane.jobs.shift()?.resolve(reply);
+    // It would now go on to jobs that another worker has.
+    if (lane.jobs.includes(undefined)) this.#close(lane);
+    else this.#watch(lane);
+    this.#dispatch();
+    if (this.#lanes.some(({ jobs }) => jobs.length > 0)) return;
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => this.release(), IDLE_MS);
+    Deno.unrefTimer(this.#idleTimer);
+  }
+
+  #lose(lane: Lane, error: unknown): void {
+    lane.jobs[0]?.reject(error);
+    this.#takeBack(lane);
+    this.#close(lane);
+    this.#dispatch();
+  }
+
+  #close(lane: Lane): void {
+    if (!this.#lanes.includes(lane)) return;
+    this.#lanes = this.#lanes.filter((other) => other !== lane);
+    lane.jobs = [];
+    this.#watch(lane);
+    // This takes effect when the worker next yields, so each reader must also limit itself.
+    lane.child.then((child) => child.stop(), () => {});
   }
 
   /** Stops the workers that have nothing to do. */
   release(): void {
     clearTimeout(this.#idleTimer);
-    for (const child of this.#idle.splice(0)) child.stop();
+    for (const lane of this.#lanes) if (lane.jobs.length === 0) this.#close(lane);
   }
 }

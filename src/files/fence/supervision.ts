@@ -31,13 +31,17 @@ function childOf(connect: (port: MessagePort, fail: (fault: string) => void) => 
   return child;
 }
 
-/** A worker without rights, which the server can start by itself. */
-export function spawnBare(url: string): Child {
+function spawnDirectly(url: string, grant: Grant, prepare = false): Child {
   return childOf((port, fail) => {
-    const worker = startWorker(url, NO_GRANT, fail);
-    worker.postMessage({ serve: port }, [port]);
+    const worker = startWorker(url, grant, fail);
+    worker.postMessage({ serve: port, prepare }, [port]);
     return () => worker.terminate();
   });
+}
+
+/** A worker without rights, which the server can start by itself. `prepare` loads PDF.js at once. */
+export function spawnBare(url: string, prepare = false): Child {
+  return spawnDirectly(url, NO_GRANT, prepare);
 }
 
 /** Deno's own refusal would name neither the folder nor the flag. */
@@ -86,9 +90,15 @@ export class Supervisor {
     });
   }
 
-  /** Deno holds up a worker's own worker for a second as it starts. */
+  /** It answers only after a second: see `Spares`. */
   spawn(grant: Grant, url = supervisorUrl): Child {
     return this.#child((start, port) => ({ start, url, grant, port }));
+  }
+
+  /** A disk worker that answers at once. The server must still have its file access. */
+  spawnSibling(grant: Grant): Child {
+    // From source, it would still be loading when that access ends.
+    return SOURCES.length > 0 ? this.spawn(grant) : spawnDirectly(supervisorUrl, grant);
   }
 
   /** The supervisor itself, for when all that it holds is one company's. */

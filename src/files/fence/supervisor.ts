@@ -1,13 +1,21 @@
 /**
  * The entry point of the workers that touch the disk. They parse nothing. The first of them, the
  * supervisor, starts before the server gives up file access, keeps the companies' folders, and
- * hands each further worker its share.
+ * starts further workers.
  */
-import { listInside, readInside, targetInside, writeInside } from "./disk.ts";
+import { listInside, readInside, readSmallInside, targetInside, writeInside } from "./disk.ts";
 import { serveJobs } from "./jobs.ts";
+import { narrow } from "./narrow.ts";
 import { type Grant, startWorker } from "./start.ts";
 
-const JOBS = { read: readInside, list: listInside, target: targetInside, write: writeInside };
+const JOBS = {
+  narrow,
+  read: readInside,
+  readSmall: readSmallInside,
+  list: listInside,
+  target: targetInside,
+  write: writeInside,
+};
 
 export type DiskJobs = typeof JOBS;
 

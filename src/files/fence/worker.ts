@@ -7,6 +7,9 @@ for (const name of Object.keys(console)) Reflect.set(console, name, () => {});
 // PDF.js leaves promises behind when a file is broken.
 addEventListener("unhandledrejection", (event) => event.preventDefault());
 
+// Libraries probe `process`, and the first look at it loads Deno's Node layer.
+Reflect.deleteProperty(globalThis, "process");
+
 const JOBS = {
   // `Files.parse` has matched the options to the parser.
   parse: async (parser: ParserName, bytes: Uint8Array, options: unknown): Promise<unknown> =>
@@ -15,4 +18,8 @@ const JOBS = {
 
 export type ParseJobs = typeof JOBS;
 
-addEventListener("message", (event) => serveJobs((event as MessageEvent).data.serve, JOBS));
+addEventListener("message", (event) => {
+  const { serve, prepare } = (event as MessageEvent).data;
+  serveJobs(serve, JOBS);
+  if (prepare) void Promise.all([PARSERS.receipt(), import("../receipt/pdf.ts")]);
+});

@@ -2,7 +2,6 @@
 import { orProblem, UserError } from "../../core/errors.ts";
 import { type FileType, fileTypeOf } from "../../core/file_type.ts";
 import { truncate } from "../../core/text.ts";
-import { decodeText } from "../text.ts";
 import { parseXml } from "../xml.ts";
 import { readCii } from "./cii.ts";
 import type { EInvoice } from "./e_invoice.ts";
@@ -55,7 +54,10 @@ export async function parse(bytes: Uint8Array, options: { text: boolean }): Prom
   const { type, extension } = fileTypeOf(bytes);
   const file = { type, extension, size: bytes.length };
   if (extension === "pdf") return { ...file, ...await readPdf(bytes, options.text) };
-  if (extension === "xml") return { ...file, invoice: readEInvoice(decodeText(bytes)) };
+  if (extension === "xml") {
+    const { decodeText } = await import("../text.ts");
+    return { ...file, invoice: readEInvoice(decodeText(bytes)) };
+  }
   if (type.startsWith("image/")) return file;
   throw new UserError(
     "it is no PDF, photo or e-invoice XML, the kinds that sevDesk takes as a receipt. " +

@@ -1,10 +1,16 @@
 /** What a receipt needs from a PDF. */
-import { getDocumentProxy } from "unpdf";
 import { UserError } from "../../core/errors.ts";
 import { LIMITS } from "../limits.ts";
 import { withinBudget } from "./pdf_budget.ts";
+// After the budget, whose built-ins it must see from its first line.
+import { getDocument, PDFWorker } from "unpdf/pdfjs";
 
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type Task = ReturnType<typeof getDocument>;
+type Pdf = Awaited<Task["promise"]>;
+
+const OPTIONS = { verbosity: 0, useWasm: false, useSystemFonts: true, disableFontFace: true };
+/** The half of PDF.js that parses. It runs on this thread, and serves one file after another. */
+let core: PDFWorker | undefined;
 
 /** The names that ZUGFeRD 1 and 2, Factur-X and XRechnung prescribe. */
 const INVOICE_NAME = /^(factur-x|zugferd-invoice|xrechnung)\.xml$/i;
@@ -21,16 +27,22 @@ function explain(error: unknown): UserError {
 
 /** PDF.js takes `bytes` for itself. */
 export async function withPdf<T>(bytes: Uint8Array, read: (pdf: Pdf) => Promise<T>): Promise<T> {
-  let pdf: Pdf | undefined;
+  const worker = core ?? PDFWorker.create({ verbosity: 0 });
+  // A failure may leave it in any state.
+  core = undefined;
+  let task: Task | undefined;
   try {
-    return await withinBudget(async () => {
-      pdf = await getDocumentProxy(bytes, { verbosity: 0, useWasm: false, disableFontFace: true });
-      return await read(pdf);
+    const result = await withinBudget(async () => {
+      task = getDocument({ ...OPTIONS, worker, data: bytes });
+      return await read(await task.promise);
     });
+    core = worker;
+    return result;
   } catch (error) {
     throw explain(error);
   } finally {
-    await pdf?.loadingTask.destroy();
+    await task?.destroy();
+    if (!core) worker.destroy();
   }
 }
 

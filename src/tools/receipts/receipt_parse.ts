@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { early } from "../../accounting/books.ts";
 import { accepted } from "../../accounting/problems.ts";
-import { expectReceipts } from "../../accounting/vouchers/history.ts";
-import { type Review, reviewReceipts } from "../../accounting/vouchers/review.ts";
+import { expectReview, type Review, reviewReceipts } from "../../accounting/vouchers/review.ts";
 import { unlessEmpty } from "../../core/collections.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
@@ -17,7 +17,7 @@ import { receiptItem } from "./receipt_item.ts";
 import { pictureNotes, showPictures, withinPictureLimit } from "./receipt_pictures.ts";
 
 /** As many files are read per call. Those whose result does not fit are left to the next. */
-const PAGE_FILES = 40;
+const PAGE_FILES = 60;
 /** Leaves room for the rest of the result. */
 const PAGE_CHARS = 46_000;
 /** Texts are shortened step by step until a month's receipts fit one page. */
@@ -51,10 +51,16 @@ async function entriesOf(call: Call, names: readonly string[]): Promise<Entry[]>
   );
 }
 
-async function readEntry(call: Call, { file, problem }: Entry): Promise<Read> {
-  const parse = (): Promise<Parsed<Receipt>> => call.files.parse("receipt", file, { text: true });
-  return { file, receipt: problem ?? await orProblem(parse) };
+async function readEntries(call: Call, entries: readonly Entry[]): Promise<Read[]> {
+  const names = entries.filter(({ problem }) => !problem).map(({ file }) => file);
+  const receipts = names.length > 0 ? await call.files.receipts(names) : [];
+  return entries.flatMap(({ file, problem }) => {
+    const receipt = problem ?? receipts.shift();
+    return receipt ? { file, receipt } : [];
+  });
 }
+
+const withBank = (call: Call): boolean => call.server.toolsets.includes("banking");
 
 /** Reading needs no sevDesk, so its failure leaves the receipts unchecked but readable. */
 async function reviewAll(
@@ -62,9 +68,8 @@ async function reviewAll(
   reads: readonly Read[],
 ): Promise<{ reviews: Map<string, Review | undefined>; failure?: string }> {
   const receipts = accepted(reads.map(({ receipt }) => receipt));
-  const withBank = call.server.toolsets.includes("banking");
   const found = await orProblem(() =>
-    receipts.length > 0 ? reviewReceipts(call, receipts, withBank) : []
+    receipts.length > 0 ? reviewReceipts(call, receipts, withBank(call)) : []
   );
   call.signal.throwIfAborted();
   if (found instanceof UserError) {
@@ -128,10 +133,12 @@ export const tool = readTool({
     const named = args.files?.length ? args.files : undefined;
     const pager = openPager(call, "receipts", { ...args, limit: PAGE_FILES });
     const entries = await entriesOf(call, named ?? await call.files.uploads());
-    if (entries.some(({ problem }) => !problem)) expectReceipts(call);
-    const reads = await Promise.all(
-      pageOf(entries, pager, AS_NAMED).rows.map((entry) => readEntry(call, entry)),
-    );
+    const { rows } = pageOf(entries, { ...pager, limit: 2 * PAGE_FILES }, AS_NAMED);
+    const reading = readEntries(call, rows.slice(0, PAGE_FILES));
+    // The next page is parsed while this one is checked and answered.
+    early(readEntries(call, rows.slice(PAGE_FILES)));
+    if (entries.some(({ problem }) => !problem)) expectReview(call, withBank(call));
+    const reads = await reading;
     // With nothing else to report, the one file's refusal is the call's.
     const [first] = reads;
     if (named && entries.length === 1 && first?.receipt instanceof UserError) throw first.receipt;
