@@ -1,4 +1,5 @@
 /** The files of one person in one company: the only way from a tool to the disk or an upload. */
+import PQueue from "p-queue";
 import { orProblem, UserError } from "../core/errors.ts";
 import { sha256 } from "../core/hash.ts";
 import type { FileContent, Hashed, Target } from "./fence/disk.ts";
@@ -7,6 +8,7 @@ import type { Folder } from "./fence/folder.ts";
 import { LIMITS, MB } from "./limits.ts";
 import type { ParseOptions, ParseResult, ParserName } from "./parsers.ts";
 import type { Receipt } from "./receipt/parse.ts";
+import { RecentReceipts } from "./recent_receipts.ts";
 import { type Owner, UPLOAD_LIMITS, UPLOAD_PREFIX } from "./uploads.ts";
 
 export interface Parsed<Result> {
@@ -22,6 +24,22 @@ type Source = { folder: Folder } | FileContent;
 const BATCH = { files: 20, fileBytes: MB };
 
 const UPLOAD_HINT = "upload it: sevdesk_receipt_parse without files gives the link.";
+
+/** What all calls to one company have in common. */
+interface Shared {
+  /** Files and batches between being read and parsed, so that a folder is never in memory at once. */
+  turns: PQueue;
+  recent: RecentReceipts;
+}
+
+const SHARED = new WeakMap<Area, Shared>();
+
+function shared(area: Area): Shared {
+  return SHARED.getOrInsertComputed(area, () => ({
+    turns: new PQueue({ concurrency: 4 }),
+    recent: new RecentReceipts(),
+  }));
+}
 
 function outputOf({ output }: Area): Folder {
   if (output) return output;
@@ -104,7 +122,7 @@ export class Files {
     options: ParseOptions<Name>,
   ): Promise<Parsed<ParseResult<Name>>> {
     return this.#attempt(`read ${name}`, (area) =>
-      area.turns.add(async () => {
+      shared(area).turns.add(async () => {
         const { bytes, ...identity } = await this.#contentOf(area, name, LIMITS[`${parser}Bytes`]);
         const result = await area.parsers.run(this.#signal, "parse", parser, bytes, options);
         return { ...identity, result: result as ParseResult<Name> };
@@ -116,12 +134,12 @@ export class Files {
     const area = (await this.#fence()).areaOf(this.#owner.company);
     const batches = Map.groupBy(names, (_, index) => Math.floor(index / BATCH.files)).values();
     const all = await Promise.all(batches.map(async (batch) => {
-      const small = await area.turns.add(() => this.#smallReceipts(area, batch));
+      const small = await shared(area).turns.add(() => this.#smallReceipts(area, batch));
       const alone = (name: string): Promise<Parsed<Receipt> | UserError> =>
         this.#receipt(
           name,
           (area) =>
-            area.turns.add(async () =>
+            shared(area).turns.add(async () =>
               this.#withText(area, await this.#contentOf(area, name, LIMITS.receiptBytes))
             ),
         );
@@ -156,7 +174,7 @@ export class Files {
   async #withText(area: Area, { file, bytes, sha256 }: Hashed): Promise<Parsed<Receipt>> {
     const parse = (): Promise<Receipt> =>
       area.parsers.run(this.#signal, "parse", "receipt", bytes, { text: true }) as Promise<Receipt>;
-    return { file, sha256, result: await area.recent.of(sha256, parse) };
+    return { file, sha256, result: await shared(area).recent.of(sha256, parse) };
   }
 
   /** For planning: refuses what `write` would refuse, and changes nothing. */

@@ -10,10 +10,14 @@ const VAT_LINES = 100;
 const KEEP_MS = 300_000;
 
 export class RecentReceipts {
-  #cache?: LRUCache<string, Promise<Receipt>>;
+  readonly #cache = new LRUCache<string, Promise<Receipt>>({
+    max: FILES,
+    ttl: KEEP_MS,
+    ttlAutopurge: true,
+  });
 
   async of(sha256: string, parse: () => Promise<Receipt>): Promise<Receipt> {
-    const cache = this.#cache ??= new LRUCache({ max: FILES, ttl: KEEP_MS, ttlAutopurge: true });
+    const cache = this.#cache;
     const known = cache.get(sha256);
     if (known) {
       // The call that began it may have been cancelled.

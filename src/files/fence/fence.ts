@@ -1,16 +1,17 @@
-/** What stands between the server and users' files: the supervisor, its workers and the uploads. */
+/**
+ * What stands between the server and users' files: the supervisor, its workers and the uploads. With
+ * folders this is part of the start, so it imports no library: some would load Deno's Node layer.
+ */
 import { resolve } from "node:path";
-import PQueue from "p-queue";
 import { expandHome } from "../../core/home.ts";
 import type { CompanySettings } from "../../core/settings.ts";
 import { LIMITS } from "../limits.ts";
-import { RecentReceipts } from "../recent_receipts.ts";
 import { Uploads } from "../uploads.ts";
 import type { Folder } from "./folder.ts";
 import { IDLE_MS, Pool } from "./pool.ts";
 import { Spares } from "./spares.ts";
 import { type Grant, NO_GRANT } from "./start.ts";
-import { type Child, spawnBare, Supervisor } from "./supervision.ts";
+import { BUNDLED, type Child, spawnBare, Supervisor } from "./supervision.ts";
 import type { DiskJobs } from "./supervisor.ts";
 import type { ParseJobs } from "./worker.ts";
 
@@ -18,8 +19,6 @@ import type { ParseJobs } from "./worker.ts";
 const PARSERS = 2;
 /** Enough to keep a parser busy while the server checks a page of receipts against the books. */
 const PARSER_DEPTH = 32;
-/** Starting a worker blocks the server for a moment, so a client's first requests go before it. */
-const PREPARE_AFTER_MS = 30;
 
 /** One company's side of the fence. */
 export interface Area {
@@ -27,9 +26,6 @@ export interface Area {
   output?: Folder;
   disk: Pool<DiskJobs>;
   parsers: Pool<ParseJobs>;
-  /** Files and batches between being read and parsed, so that a folder is never in memory at once. */
-  turns: PQueue;
-  recent: RecentReceipts;
 }
 
 function folderAt(setting: string, given: string | undefined): Folder | undefined {
@@ -84,8 +80,6 @@ export class Fence {
           spawn: () => this.#takePrepared() ?? this.#parser(),
           limitMs: parseMs,
         }),
-        turns: new PQueue({ concurrency: 2 * PARSERS }),
-        recent: new RecentReceipts(),
       });
     }
     const filed = [...this.#areas.values()].filter(({ input, output }) => input || output);
@@ -93,20 +87,16 @@ export class Fence {
     const grant = grantOf(filed);
     this.#supervisor = new Supervisor(grant);
     if (filed.length > 1) this.#spares = new Spares(this.#supervisor, grant, filed.length);
-    if (companies.some(({ inputDir }) => inputDir)) {
-      this.#later(PREPARE_AFTER_MS, () => this.#prepare());
-    }
+    // From source it would still be loading when the server gives up file access.
+    if (BUNDLED && filed.some(({ input }) => input)) this.#prepare();
   }
 
-  #later(ms: number, act: () => void): void {
-    this.#preparedTimer = setTimeout(act, ms);
-    Deno.unrefTimer(this.#preparedTimer);
-  }
-
+  /** It loads PDF.js on its own thread while the server goes on starting. */
   #prepare(): void {
     this.#prepared = this.#parser(true);
     this.#prepared.then((child) => child.onFailure = () => this.#dropPrepared(), () => {});
-    this.#later(IDLE_MS, () => this.#dropPrepared());
+    this.#preparedTimer = setTimeout(() => this.#dropPrepared(), IDLE_MS);
+    Deno.unrefTimer(this.#preparedTimer);
   }
 
   #takePrepared(): Promise<Child> | undefined {
@@ -133,7 +123,7 @@ export class Fence {
   async #parser(prepare = false): Promise<Child> {
     const { url } = await import("./worker_url.ts");
     // Run from source, the server can no longer load it once it has given up file access.
-    const barred = url.startsWith("file:") &&
+    const barred = !BUNDLED &&
       Deno.permissions.querySync({ name: "read" }).state !== "granted";
     return barred && this.#supervisor
       ? this.#supervisor.spawn(NO_GRANT, url)

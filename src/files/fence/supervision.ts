@@ -1,5 +1,5 @@
 /** The server's end of its workers. */
-import { fileURLToPath } from "node:url";
+import { resolve } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { type Grant, NO_GRANT, startWorker } from "./start.ts";
 import type { Failure, Order } from "./supervisor.ts";
@@ -12,10 +12,9 @@ export interface Child {
   stop(): void;
 }
 
+export const BUNDLED: boolean = !supervisorUrl.startsWith("file:");
 /** Run from source, workers are loaded from the checkout. */
-const SOURCES = supervisorUrl.startsWith("file:")
-  ? [fileURLToPath(new URL("../..", supervisorUrl))]
-  : [];
+const SOURCES = BUNDLED ? [] : [resolve(import.meta.dirname ?? "", "../..")];
 
 /** `connect` hands the far end of a port to a worker, and says how to stop that. */
 function childOf(connect: (port: MessagePort, fail: (fault: string) => void) => () => void): Child {
@@ -69,7 +68,7 @@ export class Supervisor {
     const grant = { read: [...read, ...SOURCES], write };
     checkGranted(grant);
     const loaded = Promise.withResolvers<void>();
-    this.started = SOURCES.length > 0 ? loaded.promise : Promise.resolve();
+    this.started = BUNDLED ? Promise.resolve() : loaded.promise;
     this.#worker = startWorker(supervisorUrl, grant, (fault) => {
       loaded.resolve();
       for (const fail of this.#failures.values()) fail(`The file supervisor has stopped: ${fault}`);
@@ -98,7 +97,7 @@ export class Supervisor {
   /** A disk worker that answers at once. The server must still have its file access. */
   spawnSibling(grant: Grant): Child {
     // From source, it would still be loading when that access ends.
-    return SOURCES.length > 0 ? this.spawn(grant) : spawnDirectly(supervisorUrl, grant);
+    return BUNDLED ? spawnDirectly(supervisorUrl, grant) : this.spawn(grant);
   }
 
   /** The supervisor itself, for when all that it holds is one company's. */
