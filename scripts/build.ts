@@ -24,8 +24,10 @@ function packed(text: string): string {
 /** The large libraries of the parsers, and what is used of each. */
 const PARSER_LIBRARIES = { "unpdf/pdfjs": "getDocument, PDFWorker", "jschardet": "chardet" };
 
-const blobUrl = (...parts: string[]): string =>
-  `URL.createObjectURL(new Blob([${parts}], { type: "text/javascript" }))`;
+function exportAsUrl(code: string): string {
+  const blob = `new Blob([${JSON.stringify(code)}], { type: "text/javascript" })`;
+  return `export const url = URL.createObjectURL(${blob});`;
+}
 
 async function bundle(folder: string, entry: string, ...flags: string[]): Promise<string> {
   const output = await Deno.makeTempFile({ dir: folder, suffix: ".js" });
@@ -37,36 +39,27 @@ async function bundle(folder: string, entry: string, ...flags: string[]): Promis
 
 /** A module that holds a worker's code, so that starting the worker reads no file. */
 async function embedSupervisor(folder: string): Promise<string> {
-  const code = await bundle(folder, "src/files/fence/supervisor.ts");
-  return `export const url = ${blobUrl(JSON.stringify(code))};`;
+  return exportAsUrl(await bundle(folder, "src/files/fence/supervisor.ts"));
 }
 
-/**
- * The same for the parsers. A worker unpacks a large library when it first needs it, and runs it as
- * a function: a module Deno would first parse for imports, at four times the cost of compiling it.
- */
+/** The same for the parsers. Each large library is a chunk of its own, which a worker asks for. */
 async function embedParser(folder: string): Promise<string> {
-  const [blobs, modules] = [[], {}] as [string[], Record<string, string>];
-  for (const [index, [library, names]] of Object.entries(PARSER_LIBRARIES).entries()) {
-    const entry = join(folder, `library_${index}.js`);
-    await Deno.writeTextFile(entry, `export { ${names} } from "${library}";`);
+  const loader = JSON.stringify(pathToFileURL(join(ROOT, "src/files/fence/library.ts")).href);
+  const chunks: string[] = [];
+  const modules: Record<string, string> = {};
+  for (const [library, names] of Object.entries(PARSER_LIBRARIES)) {
+    const [entry, chunk] = ["entry", "packed"].map((kind) => `${basename(library)}_${kind}.js`);
+    await Deno.writeTextFile(`${folder}/${entry}`, `export { ${names} } from "${library}";`);
     const map = await writeImportMap(folder, {});
-    const code = await bundle(folder, entry, "--format=cjs", `--import-map=${map}`);
-    blobs.push(blobUrl(packedBytes(`"use strict";${code}`)));
-    modules[library] = `export const { ${names} } = await loadLibrary(${index});`;
+    const code = await bundle(folder, `${folder}/${entry}`, "--format=cjs", `--import-map=${map}`);
+    await Deno.writeTextFile(`${folder}/${chunk}`, `export const packed = ${packedBytes(code)};`);
+    chunks.push(`["${library}", async () => (await import("./${chunk}")).packed]`);
+    modules[library] = `import { loadLibrary } from ${loader};
+      export const { ${names} } = await loadLibrary("${library}");`;
   }
   const map = await writeImportMap(folder, modules);
-  // It keeps `DecompressionStream`, which the worker later takes away from PDF.js.
-  const code = `const loadLibrary = ((Unpacker) => async (index) => {
-    const { body } = await fetch(libraryUrls[index]);
-    const code = await new Response(body.pipeThrough(new Unpacker("brotli"))).text();
-    const module = {};
-    new Function("module", code)(module);
-    return module.exports;
-  })(DecompressionStream);
-  ${await bundle(folder, "src/files/fence/worker.ts", `--import-map=${map}`)}`;
-  return `const urls = "const libraryUrls = " + JSON.stringify([${blobs}]) + ";";
-    export const url = ${blobUrl("urls", JSON.stringify(code))};`;
+  const code = await bundle(folder, "src/files/fence/worker.ts", `--import-map=${map}`);
+  return `${exportAsUrl(code)} export const libraries = new Map([${chunks}]);`;
 }
 
 /** The code that stands in for some modules in the bundle. */

@@ -18,7 +18,7 @@ import type { ParseJobs } from "./worker.ts";
 /** Two, so that one slow file does not hold up the others. */
 const PARSERS = 2;
 /** Enough to keep a parser busy while the server checks a page of receipts against the books. */
-const PARSER_DEPTH = 32;
+const PARSER_DEPTH = 64;
 
 /** One company's side of the fence. */
 export interface Area {
@@ -93,7 +93,7 @@ export class Fence {
 
   /** It loads PDF.js on its own thread while the server goes on starting. */
   #prepare(): void {
-    this.#prepared = this.#parser(true);
+    this.#prepared = this.#parser("unpdf/pdfjs");
     this.#prepared.then((child) => child.onFailure = () => this.#dropPrepared(), () => {});
     this.#preparedTimer = setTimeout(() => this.#dropPrepared(), IDLE_MS);
     Deno.unrefTimer(this.#preparedTimer);
@@ -112,7 +112,7 @@ export class Fence {
 
   /** After this, the server may give up its file access. */
   async started(): Promise<void> {
-    await this.#supervisor?.started;
+    await Promise.allSettled([this.#supervisor?.started, this.#prepared]);
   }
 
   #diskWorker(grant: Grant): Child | Promise<Child> {
@@ -120,14 +120,16 @@ export class Fence {
     return this.#spares?.take(grant) ?? this.#supervisor.connect();
   }
 
-  async #parser(prepare = false): Promise<Child> {
-    const { url } = await import("./worker_url.ts");
+  /** `library` is sent along, since the server may be too busy to answer when it is asked for. */
+  async #parser(library = ""): Promise<Child> {
+    const { url, libraries } = await import("./worker_url.ts");
+    const packed = await libraries.get(library)?.();
     // Run from source, the server can no longer load it once it has given up file access.
     const barred = !BUNDLED &&
       Deno.permissions.querySync({ name: "read" }).state !== "granted";
     return barred && this.#supervisor
       ? this.#supervisor.spawn(NO_GRANT, url)
-      : spawnBare(url, prepare);
+      : spawnBare(url, { libraries, prepared: packed && { library, packed } });
   }
 
   areaOf(company: string): Area {

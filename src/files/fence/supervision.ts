@@ -1,6 +1,7 @@
 /** The server's end of its workers. */
 import { resolve } from "node:path";
 import { UserError } from "../../core/errors.ts";
+import type { Delivery, Libraries } from "./library.ts";
 import { type Grant, NO_GRANT, startWorker } from "./start.ts";
 import type { Failure, Order } from "./supervisor.ts";
 import { url as supervisorUrl } from "./supervisor_url.ts";
@@ -30,17 +31,28 @@ function childOf(connect: (port: MessagePort, fail: (fault: string) => void) => 
   return child;
 }
 
-function spawnDirectly(url: string, grant: Grant, prepare = false): Child {
+interface Supplies {
+  /** What the worker may ask for. */
+  libraries?: Libraries;
+  /** PDF.js, for a parser that is to load it before its first file. */
+  prepared?: Delivery;
+}
+
+function spawnDirectly(url: string, grant: Grant, { libraries, prepared }: Supplies = {}): Child {
   return childOf((port, fail) => {
     const worker = startWorker(url, grant, fail);
-    worker.postMessage({ serve: port, prepare }, [port]);
+    worker.onmessage = async ({ data: library }) => {
+      const packed = await libraries?.get(library)?.();
+      if (packed) worker.postMessage({ library, packed });
+    };
+    worker.postMessage({ serve: port, prepared }, [port]);
     return () => worker.terminate();
   });
 }
 
-/** A worker without rights, which the server can start by itself. `prepare` loads PDF.js at once. */
-export function spawnBare(url: string, prepare = false): Child {
-  return spawnDirectly(url, NO_GRANT, prepare);
+/** A worker without rights, which the server can start by itself. */
+export function spawnBare(url: string, supplies?: Supplies): Child {
+  return spawnDirectly(url, NO_GRANT, supplies);
 }
 
 /** Deno's own refusal would name neither the folder nor the flag. */

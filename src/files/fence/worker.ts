@@ -1,6 +1,7 @@
 /** The entry point of a worker that parses. It has no rights at all: files reach it as bytes. */
 import { type ParserName, PARSERS } from "../parsers.ts";
 import { serveJobs } from "./jobs.ts";
+import { type Delivery, receiveLibrary } from "./library.ts";
 
 // Stdout carries the protocol, and what libraries say about a file quotes it.
 for (const name of Object.keys(console)) Reflect.set(console, name, () => {});
@@ -19,7 +20,11 @@ const JOBS = {
 export type ParseJobs = typeof JOBS;
 
 addEventListener("message", (event) => {
-  const { serve, prepare } = (event as MessageEvent).data;
-  serveJobs(serve, JOBS);
-  if (prepare) void Promise.all([PARSERS.receipt(), import("../receipt/pdf.ts")]);
+  const order: Delivery | { serve: MessagePort; prepared?: Delivery } =
+    (event as MessageEvent).data;
+  if ("library" in order) return receiveLibrary(order);
+  serveJobs(order.serve, JOBS);
+  if (!order.prepared) return;
+  receiveLibrary(order.prepared);
+  void Promise.all([PARSERS.receipt(), import("../receipt/pdf.ts")]);
 });
