@@ -210,7 +210,7 @@ Deno.test("one broad filter reads only the top, and all rows if sevDesk drops it
 Deno.test("paid invoices leave out the cancelled ones, without all being read", async () => {
   await using demo = await openDemo({ sim: { invoices: 1200 } });
   const { ledger, office, requests, behaviour } = demo.sim;
-  // More cancellations on one page than spare rows are read for.
+  // They crowd the top of one period.
   const contact = office.addContact({ name: "Beispiel GmbH" });
   for (let count = 0; count < 6; count++) {
     office.cancel(office.addInvoice({ contact, date: "2026-06-30", positions: [{ price: 100 }] }));

@@ -12,13 +12,24 @@ export type Round = readonly Read[];
 
 const { delayMs, perRowMs } = LATENCY;
 
-/** The rows are spread perfectly over the requests in flight, and none is read twice. */
+function rowsOf(read: Read): number {
+  return typeof read === "number" ? read : read.unpaged;
+}
+
+/** A list comes in one page, or is shared out after a request has told its size. */
+function readMs(read: Read): number {
+  const rows = rowsOf(read);
+  const whole = delayMs + rows * perRowMs;
+  const shared = 2 * delayMs + rows * perRowMs / MAX_IN_FLIGHT;
+  if (typeof read !== "number") return whole;
+  return rows > PAGE_SIZE ? shared : Math.min(whole, shared);
+}
+
+/** No request in flight is ever idle, and no row is read twice. */
 function roundMs(round: Round): number {
-  const rows = round.map((read) => typeof read === "number" ? read : read.unpaged);
-  const requests = sumOf(rows, (count) => Math.max(1, Math.ceil(count / PAGE_SIZE)));
-  const work = Math.max(MAX_IN_FLIGHT, requests) * delayMs + sumOf(rows, Number) * perRowMs;
-  const unpaged = round.map((read) => typeof read === "number" ? 0 : read.unpaged);
-  return Math.max(work / MAX_IN_FLIGHT, delayMs + Math.max(...unpaged) * perRowMs);
+  const requests = sumOf(round, (read) => Math.max(1, Math.ceil(rowsOf(read) / PAGE_SIZE)));
+  const work = requests * delayMs + sumOf(round, rowsOf) * perRowMs;
+  return Math.max(work / MAX_IN_FLIGHT, ...round.map(readMs));
 }
 
 /** Each round needs an answer of the one before. */

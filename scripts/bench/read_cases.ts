@@ -3,6 +3,7 @@ import { addMonths } from "../../src/core/day.ts";
 import { sumOf } from "../../src/core/money.ts";
 import { formatPeriod, inPeriod, type Period } from "../../src/core/period.ts";
 import type { Document, Ledger } from "../../src/demo/ledger.ts";
+import { COUNTRIES } from "../../src/demo/tables/countries.ts";
 import type { Case } from "./cases.ts";
 import type { Round } from "./floor.ts";
 import { RECEIPT } from "./samples.ts";
@@ -110,6 +111,9 @@ function reports(ledger: Ledger): Case[] {
       ...history(ledger, QUARTER),
       within(transactions, { from: addMonths(TODAY, -10) }),
       contacts.length,
+      // Unbooked lines can be older, and the list of invoices hides templates.
+      ...atStatus(transactions, 100, 200),
+      1,
       1,
     ], [...splitByRate(ledger), ...ledger.bankAccounts.map(() => 0)]),
     // A gap in the numbers is one only if no invoice of any date fills it.
@@ -119,7 +123,15 @@ function reports(ledger: Ledger): Case[] {
       contacts.length,
       sumOf(contacts, ({ addresses }) => addresses.length),
       ...open,
-    ]),
+      // Drafts may have no date. The ones are reminders and the company.
+      ...[invoice, credit_note].flatMap((rows) => atStatus(rows, 100)),
+      ...atStatus(voucher, 50),
+      COUNTRIES.length,
+      GUIDANCE,
+      1,
+      1,
+      // The accounts of vouchers from abroad show whether they lack § 13b.
+    ], [1]),
     read("transaction_match", {}, open),
     read("receipt_parse", { files: [RECEIPT] }, [...stock.voucherHistory(ledger), ...open], [1]),
   ];

@@ -5,6 +5,7 @@ import { inForce } from "../../src/core/in_force.ts";
 import { sumOf } from "../../src/core/money.ts";
 import { calendarPeriod, formatPeriod } from "../../src/core/period.ts";
 import type { Ledger } from "../../src/demo/ledger.ts";
+import { COUNTRIES } from "../../src/demo/tables/countries.ts";
 import type { Case } from "./cases.ts";
 import type { Round } from "./floor.ts";
 import { RECEIPT, STATEMENT } from "./samples.ts";
@@ -12,8 +13,8 @@ import { QUARTER, TODAY } from "./stage.ts";
 import { CUSTOMER, last, matching, plainInvoices, voucherHistory, within } from "./stock.ts";
 
 const positions = [{ name: "Beratung", quantity: 12, price: 95, taxRate: 19 }];
-/** The company, its system, units, countries and users, and the record that was named. */
-const DRAFTING: Round = [1, 1, 1, 1, 1, 1];
+/** The countries, the company, its system, units and users, and the record that was named. */
+const DRAFTING: Round = [COUNTRIES.length, 1, 1, 1, 1, 1];
 
 function write(
   tool: string,
@@ -37,7 +38,7 @@ function masterData({ contacts, parts }: Ledger): Case[] {
   ];
 }
 
-/** For a time, the duty to issue e-invoices depends on the turnover of the year before. */
+/** For a time, an e-invoice is due to a German address above a turnover in the year before. */
 function turnover({ documents: { invoice, credit_note } }: Ledger): Round {
   const before = calendarPeriod(addMonths(TODAY, -12), 12);
   const depends = inForce(E_INVOICE_DUTY, TODAY)?.above;
@@ -51,10 +52,10 @@ function sales(ledger: Ledger): Case[] {
   const edit = { kind: "invoice", document: draft, title: "Rechnung für Dezember" };
   const fresh = { contact: CUSTOMER, positions, eInvoice: false };
   return [
-    write("invoice_create", fresh, 1, DRAFTING, [1, 1, 1, ...turnover(ledger)]),
+    write("invoice_create", fresh, 1, DRAFTING, [1, 1, 1], turnover(ledger)),
     write("order_create", { contact: CUSTOMER, positions }, 2, DRAFTING, [1, 1, 1]),
     write("credit_note_create", { invoice, positions: credited }, 2, DRAFTING, [1, 1, 1, 1, 1]),
-    write("document_update", edit, 1, [...DRAFTING, 1, 1], [1, 1, ...turnover(ledger)]),
+    write("document_update", edit, 1, [...DRAFTING, 1, 1], [1, 1], turnover(ledger)),
   ];
 }
 

@@ -52,6 +52,12 @@ const Whole = Object.assign(Big(), { DP: 0, RM: Big.roundHalfUp });
 
 /** `amount × factor ÷ divisor` in exact decimals, rounded once, half away from zero. */
 export function scale(amount: number, factor: number, divisor = 1): Cents {
+  const product = amount * factor;
+  if (divisor > 0 && [amount, factor, divisor, 2 * product].every(Number.isSafeInteger)) {
+    // Whole numbers need no decimal library, which is slow enough to show in a report.
+    const rest = product % divisor;
+    return (product - rest) / divisor + (2 * Math.abs(rest) >= divisor ? Math.sign(rest) : 0) + 0;
+  }
   return new Whole(amount).times(factor).div(divisor).toNumber() + 0;
 }
 

@@ -6,6 +6,19 @@ import { allocate, formatMoney, scale, sumOf, toCents } from "./money.ts";
 
 const cents = fc.integer({ min: -99_999_999_999, max: 99_999_999_999 });
 
+Deno.test("whole numbers and decimals are scaled alike", () =>
+  check(fc.property(
+    fc.integer({ min: -1e9, max: 1e9 }),
+    fc.integer({ min: -1e4, max: 1e4 }),
+    fc.oneof(fc.constantFrom(2, 100), fc.integer({ min: 1, max: 1e9 })),
+    // Halving factor and divisor keeps the quotient, and leaves the whole numbers where one is odd.
+    (amount, half, divisor) =>
+      assert.equal(
+        scale(amount, 2 * half + 1, divisor),
+        scale(amount, half + 0.5, divisor / 2),
+      ),
+  )));
+
 Deno.test("decimals round half away from zero, as exact arithmetic does", () => {
   assert.deepEqual([1.005, -1.005, 0.004, -1e-9, 8.165].map(toCents), [101, -101, 0, 0, 817]);
   check(fc.property(cents, (thousandths) => {

@@ -32,9 +32,12 @@ const SPELLED_OUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: 
 
 /** The form in which names are compared: `Müller  GmbH` and `MUELLER GMBH` fold alike. */
 export function fold(text: string): string {
-  return stripHidden(text).normalize("NFC").toLowerCase()
-    .replace(/[äöüß]/g, (letter) => SPELLED_OUT[letter] ?? letter)
-    .normalize("NFKD").replace(/\p{M}/gu, "").replace(/\s+/g, " ").trim();
+  const plain = /[^ -~]/.test(text)
+    ? stripHidden(text).normalize("NFC").toLowerCase()
+      .replace(/[äöüß]/g, (letter) => SPELLED_OUT[letter] ?? letter)
+      .normalize("NFKD").replace(/\p{M}/gu, "")
+    : text.toLowerCase();
+  return plain.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 /** A test for "every word of `query` occurs in one of these fields". */

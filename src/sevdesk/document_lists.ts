@@ -25,6 +25,7 @@ export function headerList(kind: DocumentKind, query?: Query): List<Document> {
     query: { embed: KINDS[kind].contactField, ...query },
     schema: documentSchemas[kind],
     dayOf: (row) => row.date,
+    sortKey: kind === "voucher" ? (row) => row.date : undefined,
   };
 }
 

@@ -37,6 +37,8 @@ export interface List<T extends Identified> {
   schema: z.ZodType<T>;
   /** The day that `startDate` and `endDate` test, if the list has these filters. */
   dayOf?: (row: T) => Day | null;
+  /** What the list is sorted by, where many rows can share it. */
+  sortKey?: (row: T) => unknown;
   /** The size of its first page: short tells sooner how to share out the rest, long saves requests. */
   firstRows?: number;
   /** Told how many rows each page brought. */
@@ -106,7 +108,8 @@ export async function* passesOver<T extends Identified>(
     return readPage(api, list, window, limit, offset);
   };
   if (last && (yield* readBackwards(read, first, last))) return;
-  yield* readPasses(read, first);
+  const runs = list.sortKey ? [...Map.groupBy(first.rows, list.sortKey).values()] : [];
+  yield* readPasses(read, first, Math.max(0, ...runs.map(({ length }) => length)));
 }
 
 async function readByOffset<T extends Identified>(

@@ -18,8 +18,6 @@ const RECENT_SPANS = [
   { days: 30, rows: SAMPLE_ROWS },
   { days: 120, rows: SAMPLE_ROWS },
 ];
-/** Read beyond a page, to stand in for rows that a filter selects wrongly. */
-const SPARE_ROWS = 8;
 const BEFORE_ANY_ROW: Period = { from: "1971-01-01", to: "1971-01-01" };
 
 export interface Top {
@@ -35,6 +33,8 @@ interface Newest<T> {
   rows: T[];
   /** The number of rows in the whole period. */
   total: number;
+  /** What sevDesk counts there, exceptions included. */
+  selected: number;
 }
 
 /** A filter of sevDesk's, and the same test on a row. */
@@ -49,23 +49,22 @@ function isWhole({ rows, total }: Page<Identified>): boolean {
   return byId(rows).size === total;
 }
 
-/** The rows of the last few days, if one request holds them all and they are enough. */
+/** The rows of the last few days, for each span of which one request holds them all. */
 async function readRecent<T extends Identified>(
   api: Api,
   list: List<T>,
-  { period, today, wanted }: Top,
-): Promise<T[] | undefined> {
+  { period, today }: Top,
+): Promise<T[][]> {
   const end = period.to && period.to < today ? period.to : today;
   const spans = RECENT_SPANS.map(({ days, rows }) => ({ from: addDays(end, 1 - days), rows }));
-  const found = await Promise.all(
+  return await Promise.all(
     spans.filter(({ from }) => from > (period.from ?? "")).map(async ({ from, rows }) => {
       const window = { from, to: period.to };
       const page = await readPage(api, list, window, rows);
       const inside = page.rows.every((row) => inPeriod(list.dayOf?.(row) ?? null, window));
-      return inside && isWhole(page) && page.rows.length > wanted ? page.rows : undefined;
+      return inside && isWhole(page) ? page.rows : [];
     }),
   );
-  return found.find(Boolean);
 }
 
 /**
@@ -77,36 +76,44 @@ export async function readNewest<T extends Identified>(
   api: Api,
   list: List<T>,
   top: Top,
+  excepted?: Promise<ReadonlySet<string> | undefined>,
 ): Promise<Newest<T> | undefined> {
   const { period, until, wanted } = top;
   const dayOf = list.dayOf ?? (() => null);
   const earlier = until ? { from: period.from, to: addDays(until, -1) } : period;
   const count = async (window: Partial<Period>): Promise<number | null> =>
     (await readPage(api, list, window, 1)).total;
-  const [probe, outside, counted, recent] = await Promise.all([
+  const [probe, outside, counted, recents, exceptions] = await Promise.all([
     readPage(api, list, earlier, SAMPLE_ROWS),
     period.from || until ? count(BEFORE_ANY_ROW) : 0,
     until ? count(period) : undefined,
-    until || wanted > SAMPLE_ROWS / 4 ? undefined : readRecent(api, list, top),
+    until || wanted > SAMPLE_ROWS / 4 ? [] : readRecent(api, list, top),
+    excepted ?? new Set<string>(),
   ]);
   const total = until ? counted : probe.total;
-  if (typeof total !== "number" || outside !== 0) return undefined;
+  if (typeof total !== "number" || outside !== 0 || !exceptions) return undefined;
+  const meant = (rows: T[]): T[] => rows.filter(({ id }) => !exceptions.has(id));
+  const newest = (rows: T[]): Newest<T> => ({
+    rows: meant(rows),
+    total: total - exceptions.size,
+    selected: total,
+  });
   const whole = isWhole(probe);
-  const days = probe.rows.map(dayOf);
-  if (!days.every((day) => inPeriod(day, earlier))) return undefined;
-  if (whole && !until) return { rows: probe.rows, total };
-  if (recent) return { rows: recent, total };
+  if (!probe.rows.every((row) => inPeriod(dayOf(row), earlier))) return undefined;
+  if (whole && !until) return newest(probe.rows);
+  const recent = recents.find((rows) => meant(rows).length > wanted);
+  if (recent) return newest(recent);
 
   // The list is sorted by something else, so the probe only shows how far back to read.
-  const from = days.filter((day) => day !== null).sort().reverse()[wanted];
+  const from = meant(probe.rows).flatMap((row) => dayOf(row) ?? []).sort().reverse()[wanted];
   const window = { from: from ?? period.from, to: until ?? period.to };
-  if (from) return { rows: await readAll(api, list, window), total };
+  if (from) return newest(await readAll(api, list, window));
   if (!whole) return undefined;
   const [rows, dated] = await Promise.all([
     readAll(api, list, window),
     period.from ? total : count({ from: BEFORE_ANY_ROW.from }),
   ]);
-  return dated === total ? { rows, total } : undefined;
+  return dated === total ? newest(rows) : undefined;
 }
 
 /** The same of the rows that one filter selects. A smaller count shows that sevDesk applies it. */
@@ -116,17 +123,10 @@ export async function readNewestOf<T extends Identified>(
   { query, fits, readExceptions }: Selection<T>,
   top: Top,
 ): Promise<Newest<T> | undefined> {
-  const wanted = top.wanted + (readExceptions ? SPARE_ROWS : 0);
-  const [exceptions, newest, all] = await Promise.all([
-    readExceptions ? readExceptions() : new Set<string>(),
-    readNewest(api, { ...list, query: { ...list.query, ...query } }, { ...top, wanted }),
+  const [newest, all] = await Promise.all([
+    readNewest(api, { ...list, query: { ...list.query, ...query } }, top, readExceptions?.()),
     readPage(api, list, top.period, 1),
   ]);
-  const holds = newest && newest.total < (all.total ?? 0) && newest.rows.length > 0;
-  if (!holds || !exceptions || !newest.rows.every(fits)) return undefined;
-  const rows = newest.rows.filter(({ id }) => !exceptions.has(id));
-  const isEnough = newest.rows.length - rows.length <= SPARE_ROWS ||
-    newest.rows.length === newest.total ||
-    rows.filter((row) => !top.until || list.dayOf?.(row) !== top.until).length > top.wanted;
-  return isEnough ? { rows, total: newest.total - exceptions.size } : undefined;
+  const holds = newest && newest.selected < (all.total ?? 0) && newest.rows.length > 0;
+  return holds && newest.rows.every(fits) ? newest : undefined;
 }

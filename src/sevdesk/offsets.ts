@@ -9,12 +9,13 @@ export const PAGE_SIZE = 1000;
 /** What a list gives when it drops `limit`. No page is known to be cut below that. */
 export const DEFAULT_PAGE_SIZE = 100;
 /** Below this, a page costs more in its round trip than in its rows. */
-const WORTHWHILE_ROWS = 300;
+const WORTHWHILE_ROWS = 400;
 /** Holds the whole list of a small company, and tells soon how to share out a longer one. */
 export const PROBE_ROWS = 250;
 /** Around a cut, for a run of ties that was longer than the overlap. */
 const MENDING_ROWS = 600;
 const OVERLAP = 0.1;
+const MAX_OVERLAP = 300;
 const MAX_PASSES = 24;
 const MAX_FRUITLESS_PASSES = 6;
 /** Its multiples spread evenly, so no two passes have their cuts close together. */
@@ -70,18 +71,22 @@ interface Pass {
   offsets: number[];
 }
 
-function stepsFrom(start: number, limit: number, total: number): number[] {
-  const step = limit - Math.ceil(limit * OVERLAP);
+function stepsFrom(start: number, limit: number, total: number, overlap: number): number[] {
+  const step = limit - overlap;
   const count = 1 + Math.max(0, Math.ceil((total - start - limit) / step));
   return Array.from({ length: count }, (_, index) => start + index * step);
 }
 
-/** The rest of the list after its first `known` rows, spread over the requests in flight. */
-function firstPass(total: number, known: number): Pass {
-  const share = Math.ceil((total - known) / MAX_IN_FLIGHT * (1 + 2 * OVERLAP));
-  const limit = Math.min(PAGE_SIZE, Math.max(WORTHWHILE_ROWS, share));
-  const start = Math.max(0, known - Math.ceil(limit * OVERLAP));
-  return { limit, offsets: stepsFrom(start, limit, total) };
+/**
+ * The rest of the list after its first `known` rows, spread over the requests in flight. Pages that
+ * overlap by the longest run of `ties` hold each run whole in one of them.
+ */
+function firstPass(total: number, known: number, ties: number): Pass {
+  const step = Math.max(WORTHWHILE_ROWS, Math.ceil((total - known) / MAX_IN_FLIGHT));
+  const usual = Math.ceil(Math.min(step, PAGE_SIZE) * OVERLAP);
+  const overlap = Math.min(MAX_OVERLAP, Math.max(usual, Math.ceil(ties * (1 + OVERLAP))));
+  const limit = Math.min(PAGE_SIZE, step + overlap);
+  return { limit, offsets: stepsFrom(Math.max(0, known - overlap), limit, total, overlap) };
 }
 
 /** The whole list in full pages, since those hold the longest runs of ties. */
@@ -89,7 +94,9 @@ function furtherPass(total: number, largest: number, number: number): Pass {
   if (total <= largest) return { limit: largest, offsets: [0] };
   const limit = largest - number;
   const start = Math.floor(limit * (1 - OVERLAP) * (number * GOLDEN_RATIO % 1));
-  const offsets = stepsFrom(start, limit, total).map((offset) => Math.min(offset, total - limit));
+  const offsets = stepsFrom(start, limit, total, Math.ceil(limit * OVERLAP)).map((offset) =>
+    Math.min(offset, total - limit)
+  );
   return { limit, offsets: [...new Set([0, ...offsets])] };
 }
 
@@ -126,6 +133,7 @@ function capOf(
 export async function* readPasses<T extends Identified>(
   read: PageReader<T>,
   first: Page<T>,
+  ties = 0,
 ): AsyncGenerator<Harvest<T>> {
   let harvest = await begin(read, first);
   yield harvest;
@@ -137,7 +145,7 @@ export async function* readPasses<T extends Identified>(
     if (known === total || fruitless === MAX_FRUITLESS_PASSES) return;
     const isFirst = number === 0 && first.total !== null;
     const pass: Pass = isFirst
-      ? firstPass(total, first.rows.length)
+      ? firstPass(total, first.rows.length, ties)
       : mending ?? furtherPass(total, largest, number + 1);
     const pages = await Promise.all(pass.offsets.map((offset) => read(pass.limit, offset)));
     for (const page of pages) gather(rows, page);

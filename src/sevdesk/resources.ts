@@ -7,6 +7,7 @@ import type { Selection } from "./newest.ts";
 import type { Api } from "./request.ts";
 import {
   bankAccountSchema,
+  type Payment,
   paymentSchema,
   type Transaction,
   transactionSchema,
@@ -33,16 +34,22 @@ export const COMPANIES = { path: "/SevClient", schema: companySchema };
 /** Without `depth`, sevDesk leaves persons out. */
 export const CONTACTS = { path: "/Contact", query: { depth: 1 }, schema: contactSchema };
 export const PARTS = { path: "/Part", schema: partSchema };
-export const PAYMENTS = { path: "/CheckAccountTransactionLog", schema: paymentSchema };
 export const STORED_FILES = { path: "/Document", schema: storedFileSchema };
 export const TAG_RELATIONS = { path: "/TagRelation", schema: tagRelationSchema };
 export const TAX_SETS = { path: "/TaxSet", schema: taxSetSchema };
 export const VAT_REPORTS = { path: "/VatReport", schema: vatReportSchema };
 
+export const PAYMENTS: List<Payment> = {
+  path: "/CheckAccountTransactionLog",
+  schema: paymentSchema,
+  sortKey: (row) => row.date,
+};
+
 export const TRANSACTIONS: List<Transaction> = {
   path: "/CheckAccountTransaction",
   schema: transactionSchema,
   dayOf: (row) => row.date,
+  sortKey: (row) => row.valueDate,
 };
 
 export const DIRECTIONS: Record<"in" | "out", Selection<Transaction>> = {

@@ -65,16 +65,27 @@ export function claimOf(
   };
 }
 
+export async function readClaims(
+  books: Books,
+  open: readonly OpenDocument[],
+): Promise<DocumentClaim[]> {
+  // Documents bring their contact along, unless sevDesk dropped that embed.
+  const named = open.filter(({ document }) => document.contactId);
+  const isBare = [...Map.groupBy(named, ({ document }) => document.kind).values()].some((items) =>
+    items.every(({ document }) => !document.contactNumber && !document.contactIban)
+  );
+  const contacts = isBare ? byId(await readContacts(books)) : undefined;
+  return open.map((item) => claimOf(item, contacts));
+}
+
 export async function readMatching(
   books: Books,
 ): Promise<{ lines: Line[]; claims: DocumentClaim[] }> {
-  // There are more requests than may be in flight, so the longest go first.
-  const [contacts, lines, open] = await Promise.all([
-    readContacts(books).then(byId),
+  const [lines, claims] = await Promise.all([
     readUnbookedLines(books),
-    readOpenDocuments(books),
+    readOpenDocuments(books).then((open) => readClaims(books, open)),
   ]);
-  return { lines, claims: open.map((item) => claimOf(item, contacts)) };
+  return { lines, claims };
 }
 
 /** One match for each unbooked bank line, against every open document. */
