@@ -1,15 +1,9 @@
 /** Amounts as banks and spreadsheets write them. */
 // @ts-types="@types/big.js"
 import Big from "big.js";
+import { DECIMAL_MARKS, type DecimalMark, splitDigits } from "../../core/digits.ts";
 import type { Cents } from "../../core/money.ts";
-import type { Spelling } from "./statement.ts";
 
-export type DecimalMark = NonNullable<Spelling["decimalMark"]>;
-
-const NUMBERS: Record<DecimalMark, RegExp> = {
-  comma: /^([1-9]\d{0,2}(?:[.' ]\d{3})+|\d*)(?:,(\d*))?$/,
-  point: /^([1-9]\d{0,2}(?:[,' ]\d{3})+|\d*)(?:\.(\d*))?$/,
-};
 const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 const SYMBOLS = new Map([["€", "EUR"], ["EURO", "EUR"], ["$", "USD"], ["£", "GBP"]]);
 const DEBIT_MARKS = new Set(["-", "(", "S", "DR"]);
@@ -25,9 +19,9 @@ export function readCurrency(text: string): string | undefined {
 
 /** Unsigned digits as cents. A fraction of a cent is no amount. */
 export function readCents(digits: string, mark: DecimalMark): Cents | undefined {
-  const [, whole, fraction = ""] = NUMBERS[mark].exec(digits) ?? [];
-  if (whole === undefined || whole + fraction === "" || /[1-9]/.test(fraction.slice(2))) return;
-  const cents = Number(whole.replace(/\D/g, "") + fraction.padEnd(2, "0").slice(0, 2));
+  const parts = splitDigits(digits, mark);
+  if (!parts || /[1-9]/.test(parts.fraction.slice(2))) return;
+  const cents = Number(parts.whole + parts.fraction.padEnd(2, "0").slice(0, 2));
   return cents < MAX_CENTS ? cents : undefined;
 }
 
@@ -58,7 +52,7 @@ export function splitAmount(cell: string): AmountCell | undefined {
   const words = `${before} ${after}`.match(/[A-Z]+|[^\s')]/g) ?? [];
   const signs = words.filter((word) => DEBIT_MARKS.has(word) || CREDIT_MARKS.has(word));
   const units = words.filter((word) => !signs.includes(word)).map(readCurrency);
-  const marks = (["comma", "point"] as const).filter((mark) => NUMBERS[mark].test(digits));
+  const marks = DECIMAL_MARKS.filter((mark) => splitDigits(digits, mark));
   if (signs.length > 1 || units.length > 1 || units.includes(undefined) || !marks.length) return;
   return { digits, isDebit: DEBIT_MARKS.has(signs[0] ?? ""), currency: units[0], marks };
 }

@@ -232,3 +232,56 @@ Deno.test("a running balance shows a missing row, in either order", () => {
     ]);
   }
 });
+
+/** One payment of 90 EUR on 2 March, each time beside other days, amounts, names or accounts. */
+const DECOYS = {
+  "two amounts of one name":
+    `Belegdatum;Eingangstag;Verwendungszweck;Fremdwährung;Betrag;Kurs;Betrag;Währung
+1.3.2026;2.3.2026;Abo;USD;-99,00;1,1;-90,00;EUR`,
+  "a settled amount": `Buchungsdatum;Zweck;Betrag;Währung;Abrechnungswährung;Abrechnungsbetrag
+2.3.2026;Abo;-99,00;USD;EUR;-90,00`,
+  "an amount headed in euros": `Datum;Zweck;Betrag;Fremdwährung;Umsatz in EUR
+2.3.2026;Abo;-99,00;USD;-90,00`,
+  "two pairs of amounts":
+    `Datum der Transaktion,Zahlungsreferenz,Rechnungsbetrag ausgehend,Rechnungsbetrag eingehend,Rechnungswährung,Transaktionsbetrag ausgehend,Transaktionsbetrag eingehend,Transaktionswährung
+"02.03.26, 10:00",Abo,90.00,0.00,EUR,99.00,0.00,USD`,
+  "an amount before another bank's fee":
+    `Buchungstag;Zweck;Fremde Gebühren;Betrag;Soll;Haben;Währung
+2.3.2026;Abo;3,00;87,00;-90,00;;EUR`,
+  "a signed Soll/Haben": "Buchungstag;Soll/Haben;Vwz.0;Währung\n02.03.2026;-90,00;Abo;EUR",
+  "a direction in words": "Datum;Typ;Zweck;Betrag\n2.3.2026;Ausgehend;Abo;90,00 €",
+  "a local day": `Abrechnungstag (UTC);Abrechnungstag (lokal);Gesamtbetrag;Referenz
+01-03-2026 23:30:00;02-03-2026 00:30:00;-90,00 €;Abo`,
+  "a time headed UTC": `Amount,Fee,Net,Currency,Created (UTC),Available On (UTC),Description
+-89.00,1.00,-90.00,eur,2026-03-01 23:30,2026-03-08 00:00,Abo`,
+  "a time marked UTC": `Datum/Uhrzeit;Beschreibung;Umsätze;Gesamt
+01.03.2026 23:30:00 UTC;Abo;0;-90,00 €`,
+  "a value day": "Betrag;BtgWaehr;VWZ1;BuchDatum;WertDatum\n-90,00;EUR;Abo;2.3.2026;28.2.2026",
+  "a payment still open": `Date,Currency,Amount,Status,Description
+2026-03-02,EUR,-90.00,paid,Abo
+2026-03-03,EUR,50.00,open,Kauf`,
+  "a cardholder": `Date completed (UTC),Description,Payer,Card number,Payment currency,Amount
+2026-03-02,Abo,Max Muster,4165,EUR,-90.00`,
+  "the own account's number": `Buchungsdatum,Betrag,IBAN,Verwendungszweck,Kontonummer,Kontoname
+02.03.2026,"-90,00 €",,Abo,1234567001,Giro`,
+};
+
+for (const [name, text] of Object.entries(DECOYS)) {
+  Deno.test(`CSV gives what was booked, in spite of ${name}`, () => {
+    const statement = read(text);
+    assert.deepEqual(brief(statement), [["2026-03-02", -9000, null, "Abo"]]);
+    assert.deepEqual(
+      [statement.sections[0].currency, linesOf(statement)[0].iban, statement.notes],
+      ["EUR", null, []],
+    );
+  });
+}
+
+Deno.test("amounts that contradict each other are refused", () => {
+  const files = {
+    "Datum;Betrag;Kurs;Betrag\n2.3.2026;-99,00;1,1;-90,00": /two columns.*"Originalbetrag"/,
+    "Datum;Brutto;Netto;Gebühr\n2.3.2026;119,00;100,00;1,00": /not its amount less the fee/,
+    "Datum;Gebühr;Betrag;Soll;Haben\n2.3.2026;1,00;87,00;-90,00;": /differs from its debit/,
+  };
+  for (const [text, cause] of Object.entries(files)) assert.throws(() => read(text), cause);
+});

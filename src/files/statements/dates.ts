@@ -1,5 +1,5 @@
 /** Dates as banks and spreadsheets write them. */
-import { addDays, calendarDay, type Day, dayAt, monthNamed } from "../../core/day.ts";
+import { addDays, calendarDay, type Day, DAY_MS, dayAt, monthNamed } from "../../core/day.ts";
 import { fold } from "../../core/text.ts";
 import type { Spelling } from "./statement.ts";
 
@@ -9,7 +9,8 @@ export type DateOrder = NonNullable<Spelling["dateOrder"]>;
 type DateCell = Day | Partial<Record<DateOrder, Day>>;
 
 /** A time of day, or the mark that one bank puts on lines not yet seen. */
-const TAIL = /(?:(?:,? |T)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:[AP]M|Uhr|CES?T))?| neu)$/i;
+const TAIL = /(?:(?:,? |T)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:[AP]M|Uhr|CES?T|UTC))?| neu)$/i;
+const CLOCK = /[ T](\d\d?):\d\d[\d:.,]*( ?UTC)?$/i;
 const INSTANT = /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d[\d:.]* ?(Z|UTC|[+-]\d\d:?\d\d)$/i;
 const SPREADSHEET_EPOCH = "1899-12-30";
 const MAX_CELL = 40;
@@ -41,15 +42,7 @@ function readOrders(first: string, mark: string, second: string, third: string):
   return Object.fromEntries(Object.entries(orders).filter(([, day]) => day));
 }
 
-export function splitDate(cell: string): DateCell | undefined {
-  if (cell.length > MAX_CELL) return;
-  const whole = cell.normalize("NFKC");
-  const instant = INSTANT.exec(whole);
-  if (instant) {
-    const time = Date.parse(whole);
-    return splitDate(instant[1] ?? "") && !Number.isNaN(time) ? dayAt(time) : undefined;
-  }
-  const text = whole.replace(TAIL, "");
+function readDate(text: string): DateCell | undefined {
   if (/^[2-6]\d{4}$/.test(text)) return addDays(SPREADSHEET_EPOCH, Number(text));
   if (/^\d{8}$/.test(text)) return dayOf(text.slice(0, 4), text.slice(4, 6), text.slice(6));
   const [, first, mark, second, third] = /^(\d+)([./-]) ?(\d\d?)\2 ?(\d+)$/.exec(text) ?? [];
@@ -58,6 +51,24 @@ export function splitDate(cell: string): DateCell | undefined {
   if (mark === ".") return dayOf(third, second, first);
   const orders = readOrders(first, mark, second, third);
   return Object.keys(orders).length > 0 ? orders : undefined;
+}
+
+/** A time in UTC, as the cell or its heading says, gives the day that it was in Berlin. */
+export function splitDate(cell: string, inUtc = false): DateCell | undefined {
+  if (cell.length > MAX_CELL) return;
+  const whole = cell.normalize("NFKC");
+  const instant = INSTANT.exec(whole);
+  if (instant) {
+    const time = Date.parse(whole);
+    return readDate(instant[1] ?? "") && !Number.isNaN(time) ? dayAt(time) : undefined;
+  }
+  const date = readDate(whole.replace(TAIL, ""));
+  const [, hour, zone] = CLOCK.exec(whole) ?? [];
+  if (!date || !hour || !(inUtc || zone)) return date;
+  const inBerlin = (day: Day): Day => dayAt(Date.parse(day) + Number(hour) * DAY_MS / 24);
+  return typeof date === "string"
+    ? inBerlin(date)
+    : Object.fromEntries(Object.entries(date).map(([order, day]) => [order, inBerlin(day)]));
 }
 
 /** The orders that fit every date of a file. */

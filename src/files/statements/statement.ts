@@ -1,5 +1,6 @@
 /** What every statement reader gives, whatever the format. */
 import type { Day } from "../../core/day.ts";
+import type { DecimalMark } from "../../core/digits.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Cents } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
@@ -65,7 +66,7 @@ export interface Statement
 /** Settles what a CSV file leaves open. */
 export interface Spelling {
   dateOrder?: "dmy" | "mdy" | "ymd";
-  decimalMark?: "comma" | "point";
+  decimalMark?: DecimalMark;
 }
 
 export function faultAt(line: number, cause: string): UserError {

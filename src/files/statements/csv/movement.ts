@@ -8,8 +8,10 @@ import type { Columns } from "./columns.ts";
 import { cellOf, type Row } from "./rows.ts";
 import type { Values } from "./values.ts";
 
-const DEBIT = /^(s|soll|d|dr|db|dbit|debit|belastung|ausgang|ausgabe|out|-)\.?$/i;
-const CREDIT = /^(h|haben|c|cr|crdt|credit|gutschrift|eingang|einnahme|in|\+)\.?$/i;
+const DEBIT =
+  /^(s|soll|d|dr|db|dbit|debit|belastung|ausgang|ausgehend|ausgabe|out|outgoing|-)\.?$/i;
+const CREDIT =
+  /^(h|haben|c|cr|crdt|credit|gutschrift|eingang|eingehend|einnahme|in|incoming|\+)\.?$/i;
 
 const hasMinus = (row: Row, at?: number[]): boolean => !!splitAmount(cellOf(row, at))?.isDebit;
 
@@ -42,6 +44,7 @@ export function movementReader(
   const debitsSigned = rows.some((row) => hasMinus(row, columns.debit));
   const optional = (row: Row, at?: number[]): Cents =>
     joinTexts(cellOf(row, at)) ? values.amount(row, cellOf(row, at)) : 0;
+  const feeOf = (row: Row): Cents => Math.abs(optional(row, columns.fee));
 
   function fromPair(row: Row): Cents {
     const debit = optional(row, columns.debit);
@@ -50,12 +53,20 @@ export function movementReader(
     }
     const moved = optional(row, columns.credit) - Math.abs(debit);
     const whole = optional(row, columns.amount);
-    if (whole === 0 || Math.abs(whole) === Math.abs(moved)) return moved;
+    const apart = Math.abs(Math.abs(whole) - Math.abs(moved));
+    if (whole === 0 || apart === 0 || apart === feeOf(row)) return moved;
     throw faultAt(row.line, "has an amount that differs from its debit or credit. Correct it.");
   }
 
   function fromAmount(row: Row): Cents {
     const amount = values.amount(row, cellOf(row, columns.amount));
+    if (![0, amount].includes(optional(row, columns.rival))) {
+      throw faultAt(
+        row.line,
+        "has different amounts in two columns of one name. " +
+          'Rename the column that was not booked to "Originalbetrag".',
+      );
+    }
     const mark = cellOf(row, columns.direction);
     if (DEBIT.test(mark)) return signed(Math.abs(amount), true);
     const settled = CREDIT.test(mark) ? amount >= 0 : !columns.direction || amountsSigned;
@@ -66,14 +77,24 @@ export function movementReader(
     );
   }
 
+  /** Payment services take their fee out of the same movement. A till's "Netto" is without VAT. */
+  function fromNet(row: Row): Cents {
+    const net = values.amount(row, cellOf(row, columns.net));
+    if (Math.abs(optional(row, columns.amount) - net) === feeOf(row)) return net;
+    throw faultAt(
+      row.line,
+      "has a net amount that is not its amount less the fee. " +
+        'Name the column that moved the balance "Betrag", and remove the other amounts.',
+    );
+  }
+
   return (row) => {
     const paired = [columns.debit, columns.credit].some((at) => splitAmount(cellOf(row, at)));
     if (columns.debit && columns.credit && paired) return fromPair(row);
     if (!columns.amount) {
       return values.amount(row, cellOf(row, columns.debit) || cellOf(row, columns.credit));
     }
-    // Payment services take their fee out of the same movement.
-    if (columns.fee && columns.net) return values.amount(row, cellOf(row, columns.net));
-    return fromAmount(row) - (feeOnTop ? Math.abs(optional(row, columns.fee)) : 0);
+    if (columns.fee && columns.net) return fromNet(row);
+    return fromAmount(row) - (feeOnTop ? feeOf(row) : 0);
   };
 }

@@ -1,4 +1,5 @@
 /** Bank CSV. Every row becomes a line, is left out for a counted reason, or is an error. */
+import type { Day } from "../../../core/day.ts";
 import { truncate } from "../../../core/text.ts";
 import { readCurrency, splitAmount } from "../amounts.ts";
 import { accountField, joinTexts, nameField } from "../fields.ts";
@@ -94,19 +95,22 @@ function readTable(
   const movementOf = movementReader(booked, columns, values);
 
   const hasFee = (row: Row): boolean => /[1-9]/.test(cellOf(row, columns.fee));
-  if (!columns.net && !columns.balance && columns.amount?.length === 1 && booked.some(hasFee)) {
+  const showsFee = columns.net ?? columns.balance ?? (columns.debit && columns.credit);
+  if (!showsFee && columns.amount?.length === 1 && booked.some(hasFee)) {
     findings.notes.push({
       en: "The fee column is not added: the file does not show whether its amounts include it.",
       de:
         "Die Gebührenspalte zählt nicht mit: Die Datei zeigt nicht, ob die Beträge sie enthalten.",
     });
   }
+  const dayIn = (row: Row, at?: number[]): Day =>
+    values.day(row, cellOf(row, at), columns.utc?.includes(at?.[0] ?? -1));
   const entries = booked.map((row) => {
     const [own, valuta, balance] = [columns.ownAccount, columns.valueDate, columns.balance]
       .map((at) => joinTexts(cellOf(row, at)));
-    const date = values.day(row, cellOf(row, columns.date));
+    const date = dayIn(row, columns.date);
     const amount = movementOf(row);
-    const valueDate = valuta ? values.day(row, valuta) : date;
+    const valueDate = valuta ? dayIn(row, columns.valueDate) : date;
     return {
       account: accountField(own) ?? nameField(own) ?? account,
       currency: currencyOf(row, columns),

@@ -12,11 +12,12 @@ type BalanceKind = "opening" | "closing" | "total";
 
 const PENDING = new RegExp(
   "^(umsatz )?(vorgemerkt|vormerkung|offen|ausstehend|(noch )?nicht gebucht|in bearbeitung|" +
-    "geplant|reserviert|autorisiert|pending|processing|scheduled|authori[sz]ed|unbooked)\\b",
+    "geplant|reserviert|autorisiert|open|pending|processing|scheduled|authori[sz]ed|unbooked)\\b",
 );
 const CANCELLED = new RegExp(
   "^(umsatz )?(storniert|abgelehnt|abgebrochen|fehlgeschlagen|rueckgaengig|entfernt|abgelaufen|" +
-    "cancell?ed|declined|denied|rejected|failed|reverted|reversed|removed|expired|voided)\\b",
+    "zurueckgesetzt|cancell?ed|declined|denied|rejected|failed|reverted|reversed|removed|expired|" +
+    "voided)\\b",
 );
 /** PayPal lists a hold as pending and its release as completed. Neither is a payment. */
 const HOLD = /einbehaltung|account hold/i;

@@ -17,10 +17,12 @@ export function accountAbove(rows: readonly Row[]): string | null {
 
 /** "Konto", "Kontonummer" and "IBAN" name one's own account at some banks, the other at most. */
 export function settleAccounts(rows: readonly Row[], columns: Columns): Columns {
-  const { ownAccount, account, iban = [], name = [] } = columns;
+  const { ownAccount, account, iban = [], name = [], bareNumber = [] } = columns;
   // "Counterparty" is the name, unless another column is.
   const others = iban.filter((index) => index !== name[0]);
-  const settled = { name: name.filter((at) => !others.includes(at)), iban: others };
+  // Beside a column for the other party's IBAN, a further "Kontonummer" is one's own.
+  const theirs = others.filter((index, rank) => rank === 0 || !bareNumber.includes(index));
+  const settled = { name: name.filter((at) => !others.includes(at)), iban: theirs };
   if (ownAccount) return settled;
   if (account && others.length > 0) return { ...settled, ownAccount: account };
   const index = account?.[0] ?? (others.includes(0) ? 0 : -1);
@@ -28,8 +30,8 @@ export function settleAccounts(rows: readonly Row[], columns: Columns): Columns 
   const own = values.every((value) => /^\d+$/.test(value)) && index === 0 ||
     values.length > 1 && values.every((value) => value && value === values[0]);
   return own
-    ? { ...settled, ownAccount: [index], iban: others.filter((at) => at !== index) }
-    : { ...settled, iban: account ?? others };
+    ? { ...settled, ownAccount: [index], iban: theirs.filter((at) => at !== index) }
+    : { ...settled, iban: account ?? theirs };
 }
 
 /** Some banks put everything into one text: `Empfänger: … Kto/IBAN: … Buchungstext: …`. */
@@ -46,8 +48,9 @@ export function textsOf(
 ): Pick<StatementLine, "name" | "iban" | "purpose"> {
   const all = (at: readonly number[] = []): string =>
     joinTexts(...at.toSorted((a, b) => a - b).map((index) => row.cells[index]));
-  const { payer, payee } = columns;
-  const party = amount < 0 ? payee ?? payer : payer ?? payee;
+  const { payer, payee, card } = columns;
+  // A single column names the other party in both directions, but a card's payer is its holder.
+  const party = amount < 0 ? payee ?? (card ? [] : payer) : payer ?? payee;
   const written = all(columns.purpose);
   // Beside a booking text, "Referenz" is the bank's; without one, it is what the payer wrote.
   const text = columns.bookingText

@@ -1,8 +1,9 @@
 /** Reads dates and amounts in the spelling that the file as a whole shows. */
 import type { Day } from "../../../core/day.ts";
+import type { DecimalMark } from "../../../core/digits.ts";
 import type { Cents } from "../../../core/money.ts";
 import { truncate } from "../../../core/text.ts";
-import { type DecimalMark, decimalMarkOf, splitAmount, valueOf } from "../amounts.ts";
+import { decimalMarkOf, splitAmount, valueOf } from "../amounts.ts";
 import { type DateOrder, dateOrdersOf, daysOf, splitDate } from "../dates.ts";
 import { faultAt, type Spelling } from "../statement.ts";
 import type { Row } from "./rows.ts";
@@ -13,7 +14,7 @@ export class Values {
   readonly #given: Spelling;
 
   constructor(dates: readonly string[], amounts: readonly string[], given: Spelling) {
-    const fitting = dateOrdersOf(new Set(dates).values().map(splitDate));
+    const fitting = dateOrdersOf(new Set(dates).values().map((date) => splitDate(date)));
     // Only Americans put the month first, and they write slashes.
     const dashed = fitting.includes("dmy") && dates.every((date) => /^\d+-\d+-\d{4}|^$/.test(date));
     this.#orders = given.dateOrder ? [given.dateOrder] : dashed ? ["dmy"] : fitting;
@@ -21,8 +22,8 @@ export class Values {
     this.#given = given;
   }
 
-  day({ line }: Row, text: string): Day {
-    const cell = splitDate(text);
+  day({ line }: Row, text: string, inUtc = false): Day {
+    const cell = splitDate(text, inUtc);
     const [day, other] = cell ? daysOf(cell, this.#orders) : [];
     if (day && !other) return day;
     const cause = !cell
