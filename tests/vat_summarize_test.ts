@@ -101,7 +101,7 @@ forEachCompany("the VAT return on both bases", async (demo, ledger) => {
     const result = await demo.call("vat_summarize", { period });
     for (const basis of ["accrual", "cash"]) {
       const { boxes, unplaced } = expectedReturn(ledger, days, basis);
-      const form = result[basis];
+      const form = result[ledger.company.smallBusiness ? "accrual" : basis];
       const found = booksOf(form);
       assert.deepEqual(found, boxes, `${period} ${basis}`);
       const tax = (...kzs) => sum(kzs, (kz) => found[`${kz} tax`] ?? 0);
@@ -311,6 +311,25 @@ Deno.test("a Kleinunternehmer owes § 13b tax and deducts nothing", async () => 
   assert.equal(result.cash.payable, "57.19");
   assert.match(result.cash.unplaced[0].reason, /deducts no input VAT/);
   assert.match(result.warnings.join(), /country is unknown for X-1/);
+});
+
+Deno.test("a Kleinunternehmer has no basis to choose, unless an invoice shows VAT", async () => {
+  let customer;
+  await using demo = await openBooks((office, contact) => {
+    sale(office, customer = contact, 50_000);
+    purchase(office, 10_000, { taxRule: 13 });
+  }, { sim: { smallBusiness: true } });
+  const summarize = (basis) => demo.call("vat_summarize", { period: "2026-Q3", basis });
+  const exempt = await summarize();
+  assert.deepEqual([exempt.accrual.payable, exempt.cash], ["19.00", undefined]);
+  assert.doesNotMatch(exempt.warnings.join(), /SEVDESK_VAT_BASIS/);
+  assert.deepEqual((await summarize("cash")).cash, exempt.accrual);
+
+  const positions = [{ price: 10_000, taxRate: 19 }];
+  demo.sim.office.addInvoice({ contact: customer, date: "2026-08-03", taxRule: 1, positions });
+  const taxed = await summarize();
+  assert.deepEqual([taxed.accrual.payable, taxed.cash.payable], ["38.00", "19.00"]);
+  assert.match(taxed.warnings.join(), /SEVDESK_VAT_BASIS/);
 });
 
 Deno.test("a filed return shows what has changed since, and its absence fails nothing", async () => {

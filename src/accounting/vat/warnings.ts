@@ -60,8 +60,8 @@ export function vatWarnings(
     isExempt &&
     "Kleinunternehmer: only tax owed on purchases (§ 13b UStG) is reported, and a return is due " +
       "only for a period that has some.",
-    forms.size > 1 && "SEVDESK_VAT_BASIS is not set: file accrual (Soll) unless the tax office " +
-      "has allowed cash (Ist).",
+    forms.size > 1 && !isExempt &&
+    "SEVDESK_VAT_BASIS is not set: file accrual (Soll) unless the tax office has allowed cash (Ist).",
     boxes.some((kz) => BOXES.get(kz)?.tax === "owed") &&
     `sevDesk stores no reverse-charge tax; ${ratesOn(period.to).standard} % is assumed.`,
     unlocated.length > 0 &&
