@@ -7,6 +7,7 @@ import { STANDARD_ENTRIES } from "../sevdesk/standard_entries.ts";
 import { type Table, type TableName, TABLES } from "../sevdesk/tables.ts";
 import { type Entry, entrySchema } from "../sevdesk/wire/reference.ts";
 import { type Books, once, remembered } from "./books.ts";
+import { countryCodeOf } from "./country_names.ts";
 import { bestMatches, onlyMatch } from "./resolve.ts";
 
 export function isFixed(name: string): boolean {
@@ -69,8 +70,12 @@ export async function findEntry(books: Books, name: TableName, said: string): Pr
 
 /** A country by ISO code or name. Several entries can share a code, as England does with `GB`. */
 export async function findCountry(books: Books, said: string): Promise<Entry> {
-  const code = said.trim().toUpperCase();
-  const coded = (await readTable(books, "countries")).filter((row) => row.code === code);
+  const rows = await readTable(books, "countries");
+  const codes = rows.flatMap((row) => row.code ?? []);
+  const typed = said.trim().toUpperCase();
+  const isListed = codes.includes(typed) || rows.some((row) => fold(row.name) === fold(said));
+  const code = isListed ? typed : countryCodeOf(said, codes) ?? typed;
+  const coded = rows.filter((row) => row.code === code);
   if (coded.length < 2) return coded[0] ?? findEntry(books, "countries", said);
   const name = new Intl.DisplayNames("de", { type: "region" }).of(code);
   const first = coded.reduce((a, b) => Number(a.id) < Number(b.id) ? a : b);

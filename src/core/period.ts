@@ -20,6 +20,9 @@ const SPANS: readonly (readonly [RegExp, number])[] = [
   [/^(?<part>\d\d?)[-/.](?<year>\d{4})$/, 1],
 ];
 
+/** A bare hyphen parts two names or two dotted days; elsewhere it belongs to one end. */
+const RANGE = / ?(?:\.\.|–) ?| (?:-|to|bis) |(?<=\p{L}{3})-(?=\p{L})|(?<=\.\d\d?\.\d*)-/u;
+
 /** `months` whole months, the first of which holds `day`. */
 export function monthsFrom(day: Day, months: number): Period {
   const from = `${day.slice(0, 7)}-01`;
@@ -38,10 +41,22 @@ export function calendarPeriod(day: Day, months: 1 | 3 | 6 | 12): Period {
   return monthsFrom(addMonths(day, -((Number(day.slice(5, 7)) - 1) % months)), months);
 }
 
+const ORDINALS = [/^(erste|first)/, /^(zweite|second)/, /^(dritte|third)/, /^(vierte|fourth)/];
+
+/** `3. Quartal`, `third quarter of` and `Quartal 3` become `q3`, and a month's name its number. */
+function abbreviate(text: string): string {
+  return ORDINALS.reduce((short, ordinal, index) => short.replace(ordinal, `${index + 1}`), text)
+    .replace(/^(kalenderjahr|jahr|year) /, "")
+    .replace(/(quartal|quarter)( of)?/, "q").replace(/(halbjahr|hj|half)( of)?/, "h")
+    .replace(/^(\d)(?:\.|[nrs]|st|nd|rd|th)? ?([qh])\b/, "$2$1").replace(/^([qh]) (?=\d\D)/, "$1")
+    .replace(/^(\d\d?)\.? (\p{L}{3,})\.? /u, (_, day, name) => `${day}.${monthNamed(name)}.`)
+    .replace(/^(\p{L}{3,})\.? /u, (_, name) => `${monthNamed(name)}/`);
+}
+
 function readSpan(text: string): Period | undefined {
-  const day = readDay(text);
+  const numbered = abbreviate(text);
+  const day = readDay(numbered);
   if (day) return { from: day, to: day };
-  const numbered = text.replace(/^(\p{L}{3,})\.? /u, (_, name) => `${monthNamed(name)}/`);
   for (const [pattern, months] of SPANS) {
     const found = pattern.exec(numbered)?.groups;
     if (!found) continue;
@@ -52,9 +67,11 @@ function readSpan(text: string): Period | undefined {
 
 /** Reads a period as people write it. Anything doubtful is an error, never "everything". */
 export function parsePeriod(text: string): Period {
-  const ends = text.trim().toLowerCase().replace(/\s+/g, " ")
-    .split(/ ?(?:\.\.|–) ?| (?:-|to|bis) /).map(readSpan);
-  const [first, last] = [ends[0], ends.at(-1)];
+  const ends = text.trim().toLowerCase().replace(/\s+/g, " ").split(RANGE);
+  const [start = "", end = start] = ends;
+  // In `Juli bis September 2026`, the year is that of both ends.
+  const year = /\D(\d{4})$/.exec(end)?.[1];
+  const [first, last] = [readSpan(start) ?? readSpan(`${start} ${year}`), readSpan(end)];
   if (!first || !last || ends.length > 2) {
     throw new UserError(`Cannot read "${text}" as a period; write ${FORMS}.`);
   }

@@ -1,5 +1,6 @@
 /** Reads a tool's arguments: leniently in how clients spell values, strictly in everything else. */
 import type * as z from "zod";
+import { DECIMAL_MARKS, splitDigits } from "../core/digits.ts";
 import { UserError } from "../core/errors.ts";
 import { isObject } from "../core/json.ts";
 import { suggest, truncate } from "../core/text.ts";
@@ -30,12 +31,26 @@ function asMeant(value: unknown, { type }: JsonSchema): unknown {
   return type === "array" && !Array.isArray(meant) ? [value] : meant;
 }
 
+/** What a string can mean where a number belongs: `19,5` one thing, and `1.000` two. */
+function numbersIn(given: unknown, { type }: JsonSchema): number[] {
+  if (typeof given !== "string" || (type !== "number" && type !== "integer")) return [];
+  const [, sign = "", digits = ""] = /^([+-]?)(.{1,40})$/.exec(given.normalize("NFKC").trim()) ??
+    [];
+  const readings = DECIMAL_MARKS.flatMap((mark) => splitDigits(digits, mark) ?? [])
+    .map(({ whole, fraction }) => Number(`${sign}${whole}.${fraction}`));
+  return [...new Set(readings)];
+}
+
 function advise(word: string, known: readonly string[]): string {
   return suggest(word, known, guessedFrom(word, known));
 }
 
 function normalize(given: unknown, schema: JsonSchema, path: string, problems: string[]): unknown {
-  const value = asMeant(given, schema);
+  const numbers = numbersIn(given, schema);
+  if (numbers.length > 1) {
+    problems.push(`${path}: "${given}" can mean ${numbers.join(" or ")}. Pass one as a number.`);
+  }
+  const value = numbers[0] ?? asMeant(given, schema);
   if (schema.enum && typeof value === "string") {
     const spelled = value.trim().toLowerCase().replace(/[ -]/g, "_");
     const known = schema.enum.find((word) => word === value || word.toLowerCase() === spelled);

@@ -5,6 +5,7 @@ import type { Position } from "../../sevdesk/wire/position.ts";
 import { type BookingAccount, entrySchema } from "../../sevdesk/wire/reference.ts";
 import { type Books, early, once } from "../books.ts";
 import { chartOf, readCompany, readSystemVersion } from "../company.ts";
+import { withExamples } from "./examples.ts";
 
 /** The accounts of bookkeeping 2.0. */
 export function readGuidance(books: Books): Promise<BookingAccount[]> {
@@ -30,12 +31,13 @@ function readAccountingTypes(books: Books): Promise<BookingAccount[]> {
 }
 
 /** The accounts that a new voucher can use. */
-export async function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
-  // Nearly every company is on 2.0.
-  early(readGuidance(books));
-  return await readSystemVersion(books) === "1.0"
-    ? readAccountingTypes(books)
-    : readGuidance(books);
+export function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
+  return once(books, "booking accounts", async () => {
+    // Nearly every company is on 2.0.
+    early(readGuidance(books));
+    const read = await readSystemVersion(books) === "1.0" ? readAccountingTypes : readGuidance;
+    return (await read(books)).map(withExamples);
+  });
 }
 
 /** The guidance leaves out accounts that the company may no longer use, as after a change of regime. */

@@ -14,6 +14,9 @@ import { asPrinted, type Position } from "../../sevdesk/wire/position.ts";
 import { type Books, once } from "../books.ts";
 import { explicitId, onlyMatch, possibleId } from "../resolve.ts";
 
+const RECENT_ROWS = 100;
+const MAX_OFFERED = 5;
+
 /** Asks sevDesk each time, so it also serves to read back after a write. */
 export function readDocument(
   books: Pick<Books, "api">,
@@ -32,13 +35,16 @@ export function queryDocuments(
   return readAll(books.api, fullList(kind, query));
 }
 
+function numberFilter(kind: DocumentKind, number: string): Query {
+  return { [kind === "voucher" ? "descriptionLike" : KINDS[kind].numberField]: number };
+}
+
 async function readByNumber(
   books: Books,
   kind: DocumentKind,
   number: string,
 ): Promise<FullDocument[]> {
-  const key = kind === "voucher" ? "descriptionLike" : KINDS[kind].numberField;
-  return (await queryDocuments(books, kind, { [key]: number }))
+  return (await queryDocuments(books, kind, numberFilter(kind, number)))
     .filter((row) => fold(row.number ?? "") === fold(number));
 }
 
@@ -59,6 +65,11 @@ function lookupsFor(batch: readonly string[], seen: readonly FullDocument[]): nu
   return unseenIds(batch, seen).length + batch.filter((said) => !explicitId(said)).length;
 }
 
+function describe(row: FullDocument): string {
+  return `${row.number ?? "no number"} (id ${row.id}, ${row.contactName}, ${row.date}, ` +
+    `${formatMoney(row.gross)})`;
+}
+
 function onlyDocument(
   kind: DocumentKind,
   said: string,
@@ -71,11 +82,34 @@ function onlyDocument(
   return onlyMatch([...byId(matches).values()], {
     what: KINDS[kind].label,
     said,
-    describe: (row) =>
-      `${row.number ?? "no number"} (id ${row.id}, ${row.contactName}, ${row.date}, ` +
-      `${formatMoney(row.gross)})`,
+    describe,
     lookup: `sevdesk_${kind}_list (by contact or text), and pass the id or the whole number`,
   });
+}
+
+/** Digits may be the end of a number, as 1236 is of RE-1236. That is offered, and never taken. */
+async function refuseShortened(books: Books, kind: DocumentKind, digits: string): Promise<void> {
+  const { rows, total } = await once(
+    books,
+    `newest ${kind}`,
+    () => readPage(books.api, fullList(kind), {}, RECENT_ROWS),
+  );
+  const ending = new RegExp(`(^|\\D)0*${Number(digits)}$`);
+  const endsSo = (row: FullDocument): boolean => ending.test(row.number ?? "");
+  // An older document is most likely numbered like the newest. Suppliers share no pattern.
+  const likely = kind === "voucher"
+    ? digits
+    : rows.find((row) => row.number && row.type !== "reminder")?.number
+      ?.replace(/\d+$/, (last) => digits.padStart(last.startsWith("0") ? last.length : 0, "0"));
+  const older = likely && total !== rows.length && !rows.some(endsSo)
+    ? (await readPage(books.api, fullList(kind, numberFilter(kind, likely)), {}, RECENT_ROWS)).rows
+    : [];
+  const offered = [...rows, ...older].filter(endsSo).slice(0, MAX_OFFERED).map(describe);
+  if (offered.length === 0) return;
+  throw new UserError(
+    `No ${KINDS[kind].label} has the id or number "${digits}". ` +
+      `Did you mean ${offered.join(" or ")}? Pass its whole number.`,
+  );
 }
 
 /** The documents of a batch tend to be of about one age, and ids rise with time. */
@@ -122,6 +156,9 @@ export function documentFinder(
           ? numbers.get(fold(said)) ?? []
           : readByNumber(books, kind, said.trim()),
       ]);
+      if (!identified && numbered.length === 0 && /^\d{1,15}$/.test(said)) {
+        await refuseShortened(books, kind, said);
+      }
       return onlyDocument(kind, said, identified, numbered);
     });
 }
