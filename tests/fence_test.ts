@@ -1,11 +1,16 @@
 import { win32 } from "node:path";
 import { pathToFileURL } from "node:url";
+import { productCommand } from "../scripts/support/deno.ts";
+import { connectStdio } from "../scripts/support/launch.ts";
+import { facturX, pdf, ubl } from "../scripts/support/samples/receipts.js";
+import { createSimulator } from "../src/demo/mod.ts";
+import { serveSimulator } from "../src/demo/serve.ts";
 import { Fence } from "../src/files/fence/fence.ts";
 import { segmentsOf } from "../src/files/fence/folder.ts";
 import { Spares } from "../src/files/fence/spares.ts";
 import { spawnBare, Supervisor } from "../src/files/fence/supervision.ts";
 import { Files } from "../src/files/files.ts";
-import { LIMITS } from "../src/files/limits.ts";
+import { LIMITS, MB } from "../src/files/limits.ts";
 import { UPLOAD_LIMITS } from "../src/files/uploads.ts";
 import { assert } from "./support/assert.ts";
 import { makeFolders } from "./support/folders.ts";
@@ -211,6 +216,32 @@ Deno.test("a spare keeps only its company's folders, also where folders nest", a
     { read: [inner], write: [inner] },
     { read: [beside], write: [] },
   ]);
+});
+
+Deno.test("the bundle's parsers load their libraries, for each company and under the limits", async () => {
+  await using tree = await makeFolders({
+    "a/1.pdf": facturX({ number: "A-1" }),
+    "a/2.pdf": pdf({ files: { "factur-x.xml": new Uint8Array(LIMITS.unpackedBytes + MB) } }),
+    "a/3.xml": ubl({ number: "Ä-3" }),
+    "b/1.pdf": pdf({ text: "Quittung" }),
+  });
+  const company = (name) => ({ token: "0".repeat(32), inputDir: tree.path(name) });
+  const accounts = JSON.stringify({ accounts: { a: company("a"), b: company("b") } });
+  await Deno.writeTextFile(tree.path("accounts.json"), accounts, { mode: 0o600 });
+  await using served = await serveSimulator(createSimulator({ invoices: 0 }));
+  await using server = await connectStdio(productCommand(), {
+    SEVDESK_ACCOUNTS_FILE: tree.path("accounts.json"),
+    SEVDESK_BASE_URL: served.baseUrl,
+  });
+  const read = async (account) => {
+    const call = { name: "sevdesk_receipt_parse", arguments: { account, files: ["."] } };
+    const { items } = (await server.client.callTool(call)).structuredContent;
+    return items.map(({ invoice, text, error }) => invoice?.number ?? text ?? error);
+  };
+  const [first, bomb, xml] = await read("a");
+  assert.deepEqual([first, xml], ["A-1", "Ä-3"]);
+  assert.match(bomb, /unpacks to more than the limit/);
+  assert.deepEqual(await read("b"), ["Quittung"]);
 });
 
 Deno.test("uploads belong to one person in one company, are capped and expire", async () => {

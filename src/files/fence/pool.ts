@@ -9,10 +9,12 @@ import type { Child } from "./supervision.ts";
 export const IDLE_MS = 300_000;
 /** After waiting this long, a job is worth what starting a further worker costs. */
 const HELD_MS = 500;
+/** A worker is sent this many jobs, plus as many as it has done lately. Others may get the rest. */
+const AHEAD = { jobs: 8, latelyMs: 100 };
 
 export interface PoolOptions {
   workers: number;
-  /** How many jobs one worker is sent at a time. Above 1, a job may run twice. */
+  /** How many jobs one worker is sent at most. Above 1, a job may run twice. */
   depth: number;
   spawn(): Child | Promise<Child>;
   /** For one job. */
@@ -31,6 +33,8 @@ interface Lane {
   jobs: (Job | undefined)[];
   /** Its current job holds up others, so it gets no more. */
   held: boolean;
+  /** When it answered lately. */
+  answers: number[];
   timers: ReturnType<typeof setTimeout>[];
 }
 
@@ -79,7 +83,8 @@ export class Pool<Offered extends Jobs> {
       .sort((a, b) => a.jobs.length - b.jobs.length);
     const wantsOwn = !lane || (lane.jobs.length > 0 && performance.now() - since > HELD_MS);
     if (wantsOwn && this.#lanes.length < workers) return this.#open();
-    return lane && lane.jobs.length < depth ? lane : undefined;
+    const room = Math.min(depth, AHEAD.jobs + (lane?.answers.length ?? 0));
+    return lane && lane.jobs.length < room ? lane : undefined;
   }
 
   #open(): Lane {
@@ -88,7 +93,7 @@ export class Pool<Offered extends Jobs> {
       child.onFailure = (fault) => this.#lose(lane, new Error(fault));
       return child;
     });
-    const lane: Lane = { child, jobs: [], held: false, timers: [] };
+    const lane: Lane = { child, jobs: [], held: false, answers: [], timers: [] };
     this.#lanes.push(lane);
     return lane;
   }
@@ -123,6 +128,8 @@ export class Pool<Offered extends Jobs> {
 
   #answered(lane: Lane, reply: JobReply): void {
     lane.jobs.shift()?.resolve(reply);
+    const now = performance.now();
+    lane.answers = [...lane.answers.filter((time) => now - time < AHEAD.latelyMs), now];
     // It would now go on to jobs that another worker has.
     if (lane.jobs.includes(undefined)) this.#close(lane);
     else this.#watch(lane);
