@@ -3,22 +3,31 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { brotliCompressSync, constants } from "node:zlib";
 import manifest from "../deno.json" with { type: "json" };
+import { digest } from "../src/core/digest.ts";
 import * as libraries from "../src/server/charts/libraries.ts";
 import { TOOL_INDEX } from "../src/server/tool_index.ts";
+import { inScratch } from "./release/output.ts";
 import { DIST, ROOT, runDeno } from "./support/deno.ts";
 
-/** An expression for packed bytes. Deno reads every chunk at the start, even one it never runs. */
-function packedBytes(text: string): string {
-  const bytes = brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
-  return `Uint8Array.fromBase64("${bytes.toBase64()}")`;
+const PACKED = ".packed.txt";
+
+/**
+ * Packs `code` into a file beside the chunks, and gives an expression for its bytes. Deno reads
+ * every chunk at the start, even one that it never runs, but a text only when it is imported.
+ */
+function packedBytes(name: string, code: string): string {
+  const bytes = brotliCompressSync(code, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } });
+  // Named by its content like a chunk, so that an update leaves a running server its own.
+  const file = `${name}-${digest(code).slice(0, 8).toUpperCase()}${PACKED}`;
+  Deno.writeTextFileSync(join(DIST, file), bytes.toBase64());
+  const text = `(await import("./${file}", { with: { type: "text" } })).default`;
+  return `Uint8Array.fromBase64(${text})`;
 }
 
-/** An expression that gives `text`. */
-function packed(text: string): string {
-  const stream = `new Response(${
-    packedBytes(text)
-  }).body.pipeThrough(new DecompressionStream("brotli"))`;
-  return `await new Response(${stream}).text()`;
+/** The same with an expression that gives `code` again. */
+function packed(name: string, code: string): string {
+  const bytes = `new Response(${packedBytes(name, code)}).body`;
+  return `await new Response(${bytes}.pipeThrough(new DecompressionStream("brotli"))).text()`;
 }
 
 /** The large libraries of the parsers, and what is used of each. */
@@ -42,18 +51,17 @@ async function embedSupervisor(folder: string): Promise<string> {
   return exportAsUrl(await bundle(folder, "src/files/fence/supervisor.ts"));
 }
 
-/** The same for the parsers. Each large library is a chunk of its own, which a worker asks for. */
+/** The same for the parsers. Each large library is a file of its own, which a worker asks for. */
 async function embedParser(folder: string): Promise<string> {
   const loader = JSON.stringify(pathToFileURL(join(ROOT, "src/files/fence/library.ts")).href);
   const chunks: string[] = [];
   const modules: Record<string, string> = {};
   for (const [library, names] of Object.entries(PARSER_LIBRARIES)) {
-    const [entry, chunk] = ["entry", "packed"].map((kind) => `${basename(library)}_${kind}.js`);
-    await Deno.writeTextFile(`${folder}/${entry}`, `export { ${names} } from "${library}";`);
+    const entry = join(folder, `${basename(library)}_entry.js`);
+    await Deno.writeTextFile(entry, `export { ${names} } from "${library}";`);
     const map = await writeImportMap(folder, {});
-    const code = await bundle(folder, `${folder}/${entry}`, "--format=cjs", `--import-map=${map}`);
-    await Deno.writeTextFile(`${folder}/${chunk}`, `export const packed = ${packedBytes(code)};`);
-    chunks.push(`["${library}", async () => (await import("./${chunk}")).packed]`);
+    const code = await bundle(folder, entry, "--format=cjs", `--import-map=${map}`);
+    chunks.push(`["${library}", async () => ${packedBytes(basename(library), code)}]`);
     modules[library] = `import { loadLibrary } from ${loader};
       export const { ${names} } = await loadLibrary("${library}");`;
   }
@@ -71,7 +79,7 @@ async function standIns(folder: string): Promise<Record<string, string>> {
     "src/files/fence/supervisor_url.ts": await embedSupervisor(folder),
     "src/files/fence/worker_url.ts": await embedParser(folder),
     "src/server/charts/libraries.ts": Object.entries(libraries)
-      .map(([name, code]) => `export const ${name} = ${packed(code)};`).join("\n"),
+      .map(([name, code]) => `export const ${name} = ${packed(name, code)};`).join("\n"),
   };
 }
 
@@ -91,11 +99,10 @@ async function writeImportMap(folder: string, modules: Record<string, string>): 
   return path;
 }
 
-const scratch = await Deno.makeTempDir();
-try {
+await inScratch(async (scratch) => {
   await Deno.mkdir(DIST, { recursive: true });
   for await (const { name } of Deno.readDir(DIST)) {
-    if (name.endsWith(".js")) await Deno.remove(join(DIST, name));
+    if (name.endsWith(".js") || name.endsWith(PACKED)) await Deno.remove(join(DIST, name));
   }
   await runDeno([
     "bundle",
@@ -105,10 +112,9 @@ try {
     // Libraries then leave out what only Node needs, such as `require` and the SDK's Ajv.
     "--platform=browser",
     `--import-map=${await writeImportMap(scratch, await standIns(scratch))}`,
+    `--external=*${PACKED}`,
     `--outdir=${DIST}`,
     "src/main.ts",
   ]);
   await Deno.rename(join(DIST, "main.js"), join(DIST, "sevdesk-mcp.js"));
-} finally {
-  await Deno.remove(scratch, { recursive: true });
-}
+});

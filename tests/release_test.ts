@@ -104,9 +104,12 @@ Deno.test("compiling embeds every chunk and the permissions", UNIX, async () => 
   const chunks = new Set(["sevdesk-mcp.js"]);
   for (const name of chunks) {
     const code = await Deno.readTextFile(join(DIST, name));
-    for (const [chunk] of code.matchAll(/(?<="\.\/)[\w-]+-[A-Z\d]{8}\.js/g)) chunks.add(chunk);
+    for (const [chunk] of code.matchAll(/(?<="\.\/)[\w-]+-[A-Z\d]{8}\.(js|packed\.txt)/g)) {
+      chunks.add(chunk);
+    }
   }
   assert.ok(chunks.values().some((name) => name.startsWith("worker_url-")));
+  assert.ok(chunks.values().some((name) => name.startsWith("pdfjs-")));
   const marks = [...chunks].map((name) => `"n":"${name}"`);
   const from = probe.lastIndexOf('"allow_net":["my.sevdesk.de:443",');
   assert.ok(from > 0);

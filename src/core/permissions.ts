@@ -40,7 +40,8 @@ export const PERMISSION_FLAGS: readonly string[] = [
   // Otherwise a request's signal also aborts when it has been answered, and Deno warns of that.
   "--unstable-no-legacy-abort",
   // V8 lets its heap grow to several times what is live, which large books cannot afford.
-  "--v8-flags=--heap-growing-percent=25,--max-semi-space-size=8",
+  // While it is small, though, collecting that often would only cost time.
+  "--v8-flags=--heap-growing-percent=25,--max-semi-space-size=8,--initial-old-space-size=40",
 ];
 
 /** The arguments with which Deno runs the bundle as the binary would run. */
