@@ -71,7 +71,11 @@ export class SevdeskClient {
 
   bind(tier: Tier, signal: AbortSignal): Api {
     const send = (request: ApiRequest): Promise<ApiAnswer> => this.#send(request, tier, signal);
-    return { send, get: (path, query) => send({ method: "GET", path, query }) };
+    return {
+      send,
+      get: (path, query) => send({ method: "GET", path, query }),
+      free: () => this.#pacer.free,
+    };
   }
 
   async #send(request: ApiRequest, held: Tier, signal: AbortSignal): Promise<ApiAnswer> {

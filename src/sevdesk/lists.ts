@@ -18,6 +18,7 @@ import {
   readBackwards,
   readPasses,
 } from "./offsets.ts";
+import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api, Query } from "./request.ts";
 import { parseWire } from "./wire/values.ts";
 
@@ -107,6 +108,8 @@ export async function* passesOver<T extends Identified>(
     refuseOversize(list, first.total ?? offset);
     return readPage(api, list, window, limit, offset);
   };
+  // Beside other reads, few full pages are done sooner than many short ones.
+  read.width = (): number => Math.max(1, api.free?.() ?? MAX_IN_FLIGHT);
   if (last && (yield* readBackwards(read, first, last))) return;
   const runs = list.sortKey ? [...Map.groupBy(first.rows, list.sortKey).values()] : [];
   yield* readPasses(read, first, Math.max(0, ...runs.map(({ length }) => length)));
@@ -172,11 +175,11 @@ function narrow(
   const guessed = Math.ceil((daysBetween(low, high) + 1) * total / days.length);
   const early = oldest?.[Math.floor(oldest.length / 2)] ?? low;
   const reach = Math.min(7300, early < low ? daysBetween(early, high) : guessed);
-  // A start that lies far beyond that would leave most parts empty.
+  // A start or an end that lies far beyond that would leave most parts empty.
   const { from: start = "" } = window;
   const from = start >= addDays(high, -2 * reach) ? start : addDays(high, -reach);
-  const span = { from, to: window.to ?? addDays(high, 1) };
-  return splitWindow(window, span, Math.ceil(total / WINDOW_ROWS));
+  const [to = high] = [window.to ?? [], addDays(high, 1)].flat().sort();
+  return splitWindow(window, { from, to }, Math.ceil(total / WINDOW_ROWS));
 }
 
 /** The rows of all `parts`, read side by side, or `undefined` if the date filter does not hold. */

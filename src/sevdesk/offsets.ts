@@ -30,7 +30,11 @@ export interface Page<T> {
   total: number | null;
 }
 
-type PageReader<T> = (limit: number, offset: number) => Promise<Page<T>>;
+interface PageReader<T> {
+  (limit: number, offset: number): Promise<Page<T>>;
+  /** Among how many requests the next pages are shared out. */
+  width(): number;
+}
 
 /** The different rows seen so far, and how many there are. */
 export interface Harvest<T> {
@@ -81,8 +85,8 @@ function stepsFrom(start: number, limit: number, total: number, overlap: number)
  * The rest of the list after its first `known` rows, spread over the requests in flight. Pages that
  * overlap by the longest run of `ties` hold each run whole in one of them.
  */
-function firstPass(total: number, known: number, ties: number): Pass {
-  const step = Math.max(WORTHWHILE_ROWS, Math.ceil((total - known) / MAX_IN_FLIGHT));
+function firstPass(total: number, known: number, ties: number, width: number): Pass {
+  const step = Math.max(WORTHWHILE_ROWS, Math.ceil((total - known) / width));
   const usual = Math.ceil(Math.min(step, PAGE_SIZE) * OVERLAP);
   const overlap = Math.min(MAX_OVERLAP, Math.max(usual, Math.ceil(ties * (1 + OVERLAP))));
   const limit = Math.min(PAGE_SIZE, step + overlap);
@@ -145,7 +149,7 @@ export async function* readPasses<T extends Identified>(
     if (known === total || fruitless === MAX_FRUITLESS_PASSES) return;
     const isFirst = number === 0 && first.total !== null;
     const pass: Pass = isFirst
-      ? firstPass(total, first.rows.length, ties)
+      ? firstPass(total, first.rows.length, ties, read.width())
       : mending ?? furtherPass(total, largest, number + 1);
     const pages = await Promise.all(pass.offsets.map((offset) => read(pass.limit, offset)));
     for (const page of pages) gather(rows, page);
@@ -174,7 +178,7 @@ export async function* readBackwards<T extends Identified>(
   const unread = (end: number, most: number): number => Math.min(end - first.rows.length, most);
   let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS))];
   while (next > 0) {
-    const shares = Math.min(MAX_IN_FLIGHT, Math.ceil(next / PROBE_ROWS));
+    const shares = Math.min(read.width(), Math.ceil(next / PROBE_ROWS));
     const limit = Math.min(PAGE_SIZE, Math.ceil(next / shares));
     const start = end - next;
     const pages = await Promise.all(

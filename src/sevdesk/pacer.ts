@@ -23,15 +23,21 @@ export class Pacer {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
 
+  /** How many more requests would start at once. */
+  get free(): number {
+    return Math.max(0, this.#queue.concurrency - this.#queue.pending - this.#queue.size);
+  }
+
   /** An `urgent` request goes before those that wait. */
   run<T>(request: () => Promise<T>, signal: AbortSignal, urgent = false): Promise<T> {
-    loadTimersMeanwhile();
-    return this.#queue.add(async () => {
+    const running = this.#queue.add(async () => {
       while (this.pauseMs > 0) await sleep(this.pauseMs, signal);
       const result = await request();
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
     }, { signal, priority: Number(urgent) });
+    loadTimersMeanwhile();
+    return running;
   }
 
   /** After a 429: holds every request back, then lets them run at half the width. */

@@ -7,7 +7,7 @@ import type { LedgerSide } from "./dimensions.ts";
 
 /** Eight requests in all, so one round. Most go to the kind that holds most of the side's rows. */
 const WINDOWS = {
-  revenue: { invoice: 5, credit_note: 1, voucher: 2 },
+  revenue: { invoice: 6, credit_note: 1, voucher: 1 },
   expenses: { invoice: 0, credit_note: 1, voucher: 7 },
 } as const;
 
@@ -21,7 +21,7 @@ export async function readSide(
   const filter = { period, side: side === "revenue" ? side : "expense" } as const;
   const lists = await Promise.all(BOOKED_KINDS.map((kind) => {
     const windows = WINDOWS[side][kind];
-    return windows > 0 ? readDocuments(books, kind, { ...filter, ...reading(kind), windows }) : [];
+    return windows > 0 ? readDocuments(books, kind, { ...filter, windows, ...reading(kind) }) : [];
   }));
   return lists.flat();
 }

@@ -115,17 +115,21 @@ function statusWarnings(documents: readonly Document[]): string[] {
   return length ? [`${length} document(s) with an undocumented status are not counted.`] : [];
 }
 
+/** With the credit notes, the accounts and the first look at the positions, one round. */
+const WINDOWS_BESIDE_ACCOUNTS = 4;
+
 export async function readLedger(books: Books, query: LedgerQuery): Promise<Ledger> {
   const { side, period, groupBy, compare, party } = query;
   const previousPeriod = compare ? periodBefore(period).period : undefined;
   const span = { ...previousPeriod ?? period, to: period.to };
   const byAccount = groupBy === "account" && side === "expenses";
-  if (byAccount) early(readGuidance(books));
+  if (byAccount) early(readGuidance(books), !party && expectVoucherPositions(books, span.from));
   const reading = readSide(books, side, span, (kind) => ({
     lean: groupBy !== "contact" && !party,
     positions: needsPositions(groupBy, kind),
+    ...byAccount && kind === "voucher" && { windows: WINDOWS_BESIDE_ACCOUNTS },
   }));
-  if (byAccount && !party) early(expectVoucherPositions(books, span.from), readCompany(books));
+  if (byAccount) early(readCompany(books));
   const all = await reading;
   const read = party ? all.filter(party.owns) : all;
   const posted = read.filter(isPosted);

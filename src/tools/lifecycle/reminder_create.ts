@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { early } from "../../accounting/books.ts";
-import { findContact } from "../../accounting/contacts/read.ts";
+import { findContact, readContacts } from "../../accounting/contacts/read.ts";
 import { documentFinder } from "../../accounting/documents/find.ts";
 import { createReminder, type ReminderOrder } from "../../accounting/dunning/create.ts";
 import { readOverdue, readStanding, refuseReminder } from "../../accounting/dunning/standing.ts";
 import { readMatches } from "../../accounting/matching/read.ts";
 import { UserError } from "../../core/errors.ts";
 import { forModel } from "../../core/text.ts";
+import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Call } from "../call.ts";
 import { record, text } from "../fields.ts";
 import { MAX_PLAN_ITEMS, type Plan, planEach } from "../plan.ts";
@@ -99,7 +100,7 @@ export const tool = writeTool({
     if (invoices && (minDaysOverdue || contact)) {
       throw new UserError("Cannot remind: pass either invoices, or minDaysOverdue and contact.");
     }
-    early(readMatches(call));
+    early(readMatches(call), (invoices?.length ?? 0) > FEW_LOOKUPS && readContacts(call));
     const plan = await (invoices
       ? planNamed(call, invoices, wish)
       : planRun(call, minDaysOverdue ?? 1, contact, wish));

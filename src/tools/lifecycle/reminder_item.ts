@@ -1,5 +1,4 @@
 /** One reminder as a row of a plan. */
-import { readContacts } from "../../accounting/contacts/read.ts";
 import {
   type Claim,
   claimFor,
@@ -57,14 +56,13 @@ export function reminderOutcome(reminder: Document, { invoiceId, letter }: Remin
   return { id, status, invoiceId, level: letter.level, webUrl: documentUrl(reminder) };
 }
 
-export async function reminderItem(
+export function reminderItem(
   call: Call,
   invoice: Document,
-  { sent, draft, doubts }: Standing,
+  { contact, sent, draft, doubts }: Standing,
   wish: ReminderWish,
-): Promise<PlanItem<ReminderOrder>> {
-  const debtor = wish.debtor ??
-    debtorOf((await readContacts(call)).find(({ id }) => id === invoice.contactId));
+): PlanItem<ReminderOrder> {
+  const debtor = wish.debtor ?? debtorOf(contact);
   const claim = claimFor(invoice, sent, { ...wish, debtor }, call.today);
   const { level, daysOverdue, daysInDefault, currency } = claim;
   const letter = letterFor(invoice, claim, addDays(call.today, wish.daysToPay), wish.text);
