@@ -8,7 +8,7 @@ import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts
 import { REVENUE } from "./read_cases.ts";
 import { openStage, PEER, QUARTER, type Stage, YEAR } from "./stage.ts";
 
-const RUNS = 3;
+const RUNS = 5;
 /** How many times as fast as the peer a first and a repeated call must be, by size. */
 const TARGETS = [
   { invoices: 200, first: 1.5, again: 1.5 },

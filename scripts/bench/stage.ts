@@ -23,6 +23,8 @@ export const PEER: Launch | undefined = peerCommand
   ? { command: peerCommand, args: peerArgs }
   : undefined;
 
+const TOKEN = "0".repeat(32);
+
 export interface Stage extends AsyncDisposable {
   sim: Simulator;
   /** Points either server at the simulator. The peer's own pacing is off. */
@@ -31,15 +33,29 @@ export interface Stage extends AsyncDisposable {
   folder: string;
 }
 
+const LONG_LISTS = ["Invoice", "Voucher", "VoucherPos", "CheckAccountTransaction", "Contact"];
+
+/** The simulator sorts a list when it is first asked, which would count against that call. */
+async function warmUp(baseUrl: string): Promise<void> {
+  const queries = ["limit=500", "limit=500&startDate=1"];
+  await Promise.all(LONG_LISTS.flatMap((list) =>
+    queries.map(async (query) => {
+      const headers = { authorization: TOKEN };
+      await (await fetch(`${baseUrl}/${list}?${query}`, { headers })).bytes();
+    })
+  ));
+}
+
 export async function openStage(options: SimulatorOptions): Promise<Stage> {
   const sim = createSimulator({ seed: SEED, log: false, ...LATENCY, ...options });
   const served = await serveSimulator(sim);
+  await warmUp(served.baseUrl);
   const folder = await Deno.makeTempDir();
   return {
     sim,
     folder,
     env: {
-      SEVDESK_API_TOKEN: "0".repeat(32),
+      SEVDESK_API_TOKEN: TOKEN,
       SEVDESK_BASE_URL: served.baseUrl,
       SEVDESK_STATE_DIR: `${folder}/state`,
       SEVDESK_RATE_LIMIT: "0",

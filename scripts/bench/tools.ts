@@ -16,6 +16,7 @@ import { FULL, openStage, type Stage } from "./stage.ts";
 const SIZES = [200, 5_000, 50_000];
 export const MAX_RATIO = 2;
 const MAX_GROWTH = 12;
+const SHORT_MS = 500;
 const REPORT = /_summarize|^(open_item_list|cash_forecast|books_audit|transaction_match)/;
 /** `BENCH_TOOLS` is a pattern for the cases to run. */
 const ONLY = new RegExp(Deno.env.get("BENCH_TOOLS") ?? "");
@@ -80,10 +81,21 @@ async function inShell(env: Env, ...words: string[]): Promise<number> {
 async function runCase(stage: Stage, startMs: number, { question, needs }: Case): Promise<Result> {
   const env = await envFor(stage, question);
   const floor = floorOf(needs);
+  const ways = [
+    async () => (await overStdio(env, question)).ms / floor,
+    async () => await overHttp(env, question) / floor,
+    async () =>
+      await inShell(env, "call", question[0], JSON.stringify(question[1])) / (floor + startMs),
+  ];
   const stdio = await overStdio(env, question);
-  const http = await overHttp(env, question);
-  const call = await inShell(env, "call", question[0], JSON.stringify(question[1]));
-  return { ...stdio, floor, ratios: [stdio.ms / floor, http / floor, call / (floor + startMs)] };
+  const ratios: number[] = [];
+  for (const [index, way] of ways.entries()) {
+    const first = index === 0 ? stdio.ms / floor : await way();
+    // One hiccup of the machine can double a short run.
+    const isDoubtful = first > MAX_RATIO && floor < SHORT_MS;
+    ratios.push(isDoubtful ? median([first, await way(), await way()]) : first);
+  }
+  return { ...stdio, floor, ratios };
 }
 
 function requireEveryTool(cases: readonly Case[]): void {

@@ -11,11 +11,17 @@ export function equals<T>(field: Field<T>): Filter<T> {
 }
 
 export function equalsAnyCase<T>(field: Field<T>): Filter<T> {
-  return (value) => (row) => String(field(row) ?? "").toLowerCase() === value.toLowerCase();
+  return (value) => {
+    const pattern = new RegExp(`^${RegExp.escape(value)}$`, "i");
+    return (row) => pattern.test(String(field(row) ?? ""));
+  };
 }
 
 export function contains<T>(field: Field<T>): Filter<T> {
-  return (value) => (row) => String(field(row) ?? "").toLowerCase().includes(value.toLowerCase());
+  return (value) => {
+    const pattern = new RegExp(RegExp.escape(value), "i");
+    return (row) => pattern.test(String(field(row) ?? ""));
+  };
 }
 
 /** A switch can only be turned on: `false` and `0` do nothing. */
