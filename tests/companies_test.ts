@@ -169,3 +169,24 @@ Deno.test("kept rows are apart per company, and bounded for all together", () =>
   b.clear();
   assert.deepEqual([b.get("rows"), c.get("rows")[0] === c], [undefined, true]);
 });
+
+Deno.test("a fixed table's answer is kept per company for a while, and no other is", async () => {
+  await using firm = await openFirm({ accounts: ACCOUNTS, invoices: 0 });
+  const owner = await firm.connect();
+  const look = async (account, type) => {
+    const { requests } = firm.sims[account];
+    requests.length = 0;
+    const result = await owner.call("reference_lookup", { account, type });
+    assert.equal(result.account, account);
+    return { result, asked: requests.length };
+  };
+  const first = await look("alpha", "countries");
+  assert.deepEqual(await look("alpha", "countries"), { ...first, asked: 0 });
+  const other = await look("beta", "countries");
+  assert.equal(other.asked, 1);
+  assert.notEqual(other.result.nextCursor, first.result.nextCursor);
+  await look("alpha", "units");
+  assert.equal((await look("alpha", "units")).asked, 1);
+  firm.advance(301_000);
+  assert.deepEqual(await look("alpha", "countries"), first);
+});

@@ -5,7 +5,6 @@ import type { Position } from "../../sevdesk/wire/position.ts";
 import { type BookingAccount, entrySchema } from "../../sevdesk/wire/reference.ts";
 import { type Books, early, once } from "../books.ts";
 import { chartOf, readCompany, readSystemVersion } from "../company.ts";
-import { withExamples } from "./examples.ts";
 
 /** The accounts of bookkeeping 2.0. */
 export function readGuidance(books: Books): Promise<BookingAccount[]> {
@@ -36,7 +35,7 @@ export function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
     // Nearly every company is on 2.0.
     early(readGuidance(books));
     const read = await readSystemVersion(books) === "1.0" ? readAccountingTypes : readGuidance;
-    return (await read(books)).map(withExamples);
+    return read(books);
   });
 }
 

@@ -25,24 +25,21 @@ export type Entry = z.output<typeof entrySchema>;
 
 const RATE_WORDS: Readonly<Record<string, number>> = { ZERO: 0, SEVEN: 7, NINETEEN: 19 };
 
+const allowedRuleSchema = wire.row((get) => ({
+  id: Number(get("id", wire.id)),
+  rates: get("taxRates", wire.texts).map((word) => RATE_WORDS[word] ?? Number(word))
+    .filter(Number.isFinite),
+}));
+const allowedRulesSchema = z.array(allowedRuleSchema).nullish();
+
 /** A booking account of bookkeeping 2.0, with the tax rules and rates that it accepts. */
-export const guidanceSchema = z.object({
-  accountDatevId: wire.id,
-  accountNumber: wire.text,
-  accountName: wire.text,
-  allowedReceiptTypes: z.array(z.string()).nullish(),
-  allowedTaxRules: z.array(z.object({ id: wire.id, taxRates: z.array(wire.id).nullish() }))
-    .nullish(),
-}).transform((row) => ({
-  id: row.accountDatevId,
-  number: row.accountNumber,
-  name: row.accountName ?? "",
+export const guidanceSchema = wire.row((get) => ({
+  id: get("accountDatevId", wire.id),
+  number: get("accountNumber", wire.text),
+  name: get("accountName", wire.text) ?? "",
   /** `expense`, `revenue`, `asset`… */
-  uses: (row.allowedReceiptTypes ?? []).map((use) => use.toLowerCase()),
-  taxRules: (row.allowedTaxRules ?? []).map(({ id, taxRates }) => ({
-    id: Number(id),
-    rates: (taxRates ?? []).map((word) => RATE_WORDS[word] ?? Number(word)).filter(Number.isFinite),
-  })),
+  uses: get("allowedReceiptTypes", wire.texts).map((use) => use.toLowerCase()),
+  taxRules: get("allowedTaxRules", allowedRulesSchema) ?? [],
 }));
 export type BookingAccount = z.output<typeof guidanceSchema>;
 

@@ -87,6 +87,11 @@ export const id = required(
   (value) => ["string", "number"].includes(typeof value) && String(value) || undefined,
 );
 export const text = field("text", null, (value) => String(value).trim() || null);
+export const texts = field<readonly string[], readonly string[]>(
+  "a list",
+  [],
+  (value) => Array.isArray(value) ? value.map(String) : undefined,
+);
 export const number = field("a number", null, readNumber);
 /** An amount; unset is zero. */
 export const cents = field("an amount", 0, readCents);

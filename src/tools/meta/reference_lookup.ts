@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { readBankAccounts } from "../../accounting/banking/read.ts";
+import { withExamples } from "../../accounting/booking_accounts/examples.ts";
 import { readBookingAccounts } from "../../accounting/booking_accounts/read.ts";
 import type { Books } from "../../accounting/books.ts";
 import { isFixed, readTable } from "../../accounting/reference.ts";
@@ -33,7 +34,9 @@ async function readRows(books: Books, type: typeof REFERENCE_TYPES[number]): Pro
         { id: String(id), name, meaning, side, rates }
       ));
     case "booking_accounts":
-      return (await readBookingAccounts(books)).map(({ taxRules, ...account }) => ({
+      return (await readBookingAccounts(books)).map(withExamples).map((
+        { taxRules, ...account },
+      ) => ({
         ...account,
         taxRules: taxRules.map(({ id }) => ruleById(id)?.name ?? id),
       }));
