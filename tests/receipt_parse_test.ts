@@ -151,6 +151,16 @@ Deno.test("a file that changes after it was read ahead is read as it is now", as
   );
 });
 
+Deno.test("a file that an ended call was still to read ahead is read for the next", async () => {
+  await using desk = await openDesk();
+  const content = (index) => new TextEncoder().encode("q Q ".repeat(5000 + index));
+  for (let index = 100; index < 190; index++) {
+    await desk.put({ [`${index}.pdf`]: index < 160 ? photo() : pdf({ content: content(index) }) });
+  }
+  const items = await desk.walk("receipt_parse", { files: ["."], limit: undefined });
+  assert.deepEqual([items.length, items.flatMap(({ error }) => error ?? [])], [90, []]);
+});
+
 Deno.test("it says what is booked or not ours, and proposes from earlier vouchers", async () => {
   await using desk = await openDesk();
   const contact = desk.supplier();

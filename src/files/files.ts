@@ -174,7 +174,7 @@ export class Files {
   async #withText(area: Area, { file, bytes, sha256 }: Hashed): Promise<Parsed<Receipt>> {
     const parse = (): Promise<Receipt> =>
       area.parsers.run(this.#signal, "parse", "receipt", bytes, { text: true }) as Promise<Receipt>;
-    return { file, sha256, result: await shared(area).recent.of(sha256, parse) };
+    return { file, sha256, result: await shared(area).recent.of(sha256, this.#signal, parse) };
   }
 
   /** For planning: refuses what `write` would refuse, and changes nothing. */

@@ -1,6 +1,5 @@
 /** One company's lately parsed receipts, by content: a file that has changed is parsed anew. */
 import { LRUCache } from "lru-cache";
-import { UserError } from "../core/errors.ts";
 import type { Receipt } from "./receipt/parse.ts";
 
 /** Two pages: the one that was asked for, and the one that is read ahead. */
@@ -10,23 +9,27 @@ const VAT_LINES = 100;
 const KEEP_MS = 300_000;
 
 export class RecentReceipts {
-  readonly #cache = new LRUCache<string, Promise<Receipt>>({
+  /** An entry gives nothing if the call that began it ended before its turn. */
+  readonly #cache = new LRUCache<string, Promise<Receipt | undefined>>({
     max: FILES,
     ttl: KEEP_MS,
     ttlAutopurge: true,
   });
 
-  async of(sha256: string, parse: () => Promise<Receipt>): Promise<Receipt> {
+  /** `signal` is the one that `parse` heeds. */
+  async of(sha256: string, signal: AbortSignal, parse: () => Promise<Receipt>): Promise<Receipt> {
     const cache = this.#cache;
-    const known = cache.get(sha256);
-    if (known) {
-      // The call that began it may have been cancelled.
-      return known.catch((error) => error instanceof UserError ? Promise.reject(error) : parse());
-    }
-    const parsing = parse();
+    const begun = cache.get(sha256);
+    const known = begun && await begun;
+    if (known) return known;
+    const parsing = parse().catch((error) => {
+      if (error !== signal.reason) throw error;
+      return undefined;
+    });
     cache.set(sha256, parsing);
     try {
       const receipt = await parsing;
+      if (!receipt) throw signal.reason;
       if ((receipt.invoice?.vat.length ?? 0) > VAT_LINES) cache.delete(sha256);
       return receipt;
     } catch (error) {
