@@ -33,6 +33,8 @@ interface Lane {
   jobs: (Job | undefined)[];
   /** Its current job holds up others, so it gets no more. */
   held: boolean;
+  /** It gets one job at a time until one goes quickly, as taking jobs back costs the worker. */
+  wary: boolean;
   /** When it answered lately. */
   answers: number[];
   timers: ReturnType<typeof setTimeout>[];
@@ -43,6 +45,8 @@ export class Pool<Offered extends Jobs> {
   readonly #waiting: Job[] = [];
   #lanes: Lane[] = [];
   #idleTimer?: ReturnType<typeof setTimeout>;
+  /** A job has held up a worker since the pool was last idle. The next may be as slow. */
+  #wasHeld = false;
 
   constructor(options: PoolOptions) {
     this.#options = options;
@@ -83,7 +87,7 @@ export class Pool<Offered extends Jobs> {
       .sort((a, b) => a.jobs.length - b.jobs.length);
     const wantsOwn = !lane || (lane.jobs.length > 0 && performance.now() - since > HELD_MS);
     if (wantsOwn && this.#lanes.length < workers) return this.#open();
-    const room = Math.min(depth, AHEAD.jobs + (lane?.answers.length ?? 0));
+    const room = lane?.wary ? 1 : Math.min(depth, AHEAD.jobs + (lane?.answers.length ?? 0));
     return lane && lane.jobs.length < room ? lane : undefined;
   }
 
@@ -93,7 +97,14 @@ export class Pool<Offered extends Jobs> {
       child.onFailure = (fault) => this.#lose(lane, new Error(fault));
       return child;
     });
-    const lane: Lane = { child, jobs: [], held: false, answers: [], timers: [] };
+    const lane: Lane = {
+      child,
+      jobs: [],
+      held: false,
+      wary: this.#wasHeld,
+      answers: [],
+      timers: [],
+    };
     this.#lanes.push(lane);
     return lane;
   }
@@ -114,7 +125,7 @@ export class Pool<Offered extends Jobs> {
     lane.timers.push(setTimeout(() => this.#lose(lane, new UserError(late)), limit));
     if (this.#options.workers === 1) return;
     lane.timers.push(setTimeout(() => {
-      lane.held = true;
+      lane.held = this.#wasHeld = true;
       this.#takeBack(lane);
       this.#dispatch();
     }, HELD_MS));
@@ -128,6 +139,7 @@ export class Pool<Offered extends Jobs> {
 
   #answered(lane: Lane, reply: JobReply): void {
     lane.jobs.shift()?.resolve(reply);
+    lane.wary = lane.held;
     const now = performance.now();
     lane.answers = [...lane.answers.filter((time) => now - time < AHEAD.latelyMs), now];
     // It would now go on to jobs that another worker has.
@@ -159,6 +171,7 @@ export class Pool<Offered extends Jobs> {
   /** Stops the workers that have nothing to do. */
   release(): void {
     clearTimeout(this.#idleTimer);
+    this.#wasHeld = false;
     for (const lane of this.#lanes) if (lane.jobs.length === 0) this.#close(lane);
   }
 }

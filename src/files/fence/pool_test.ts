@@ -1,22 +1,24 @@
 import { assert } from "../../../tests/support/assert.ts";
+import { sleep } from "../../core/sleep.ts";
 import { serveJobs } from "./jobs.ts";
 import { Pool } from "./pool.ts";
 
 const { signal } = new AbortController();
 
 /** Its workers run on this thread. `echo` gives the value of a gate once that is open. */
-function openPool(options) {
+function openPool({ startMs = 0, ...options } = {}) {
   const children = [];
   const gates = { slow: Promise.withResolvers() };
   const pool = new Pool({
     workers: 2,
     depth: 8,
     limitMs: () => 20_000,
-    spawn() {
+    async spawn() {
       const { port1, port2 } = new MessageChannel();
       const number = children.length;
       serveJobs(port2, { echo: async (name) => `${await gates[name]?.promise ?? name} ${number}` });
       children.push({ port: port1, stop: () => [port1, port2].forEach((port) => port.close()) });
+      if (startMs) await sleep(startMs);
       return children[number];
     },
     ...options,
@@ -32,6 +34,12 @@ Deno.test("the jobs behind a slow one go to a second worker, and the slow one en
   pool.gates.slow.resolve("done");
   assert.equal(await slow, "done 0");
   assert.equal(await pool.ask("d"), "d 1");
+});
+
+Deno.test("workers that are slow to start are not replaced after each job", async () => {
+  using pool = openPool({ startMs: 520 });
+  await Promise.all([..."abcdefghijkl"].map((name) => pool.ask(name)));
+  assert.ok(pool.children.length <= 3, `${pool.children.length} workers`);
 });
 
 Deno.test("a job that is too late, or whose worker dies, takes no other with it", async () => {
