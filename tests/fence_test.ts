@@ -181,6 +181,14 @@ Deno.test("a worker has its grant and no other right, and a parser has none", as
   assert.deepEqual(await rightsOf(spawnBare(probe)), Array(8).fill(false));
 });
 
+Deno.test("a library that an update has removed fails its parser, and not the server", async () => {
+  const url = URL.createObjectURL(new Blob(['postMessage("gone")'], { type: "text/javascript" }));
+  const libraries = new Map([["gone", () => Promise.reject(new Error("no such file"))]]);
+  const child = spawnBare(url, { libraries });
+  assert.match(await new Promise((resolve) => child.onFailure = resolve), /no such file/);
+  child.stop();
+});
+
 Deno.test("a spare keeps only its company's folders, also where folders nest", async () => {
   await using tree = await makeFolders({ "in/a": "a", "in/sub/b": "b", "in2/c": "c" });
   const paths = ["in", "in/sub", "in2", "out"].map(tree.path);

@@ -42,7 +42,7 @@ function spawnDirectly(url: string, grant: Grant, { libraries, prepared }: Suppl
   return childOf((port, fail) => {
     const worker = startWorker(url, grant, fail);
     worker.onmessage = async ({ data: library }) => {
-      const packed = await libraries?.get(library)?.();
+      const packed = await libraries?.get(library)?.().catch((error) => fail(String(error)));
       if (packed) worker.postMessage({ library, packed });
     };
     worker.postMessage({ serve: port, prepared }, [port]);
