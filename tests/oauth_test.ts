@@ -242,6 +242,14 @@ Deno.test("a login's link needs that login, also on a server that writes nothing
   assert.match(await anna.open(annas), /^%PDF/);
 });
 
+Deno.test("signing in leads back to the link as it was, since that names the file", async () => {
+  await using firm = await open({ invoices: 50 });
+  const { url } = await (await connectAs(firm, "anna")).call("document_render", PDF);
+  const link = new URL("B%C3%BCro%20M%C3%A4rz.pdf", url);
+  const { headers } = await personAt(firm.web).send(link, { password: PASSWORD });
+  assert.equal(headers.get("location"), link.pathname);
+});
+
 Deno.test("wrong passwords on any page count together, and a new password lifts the lock", async () => {
   await using firm = await open();
   const anna = await connectAs(firm, "anna");

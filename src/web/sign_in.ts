@@ -88,7 +88,8 @@ export async function askToSignIn(
   const password = new URLSearchParams(await c.req.text()).get("password");
   if (password === null) return signInPage(c, text);
   const problem = await signIn(c, person, password);
-  return problem ? signInPage(c, text, problem) : c.redirect(c.req.path, 303);
+  // Hono's `path` is decoded, and a download is saved under the end of its address.
+  return problem ? signInPage(c, text, problem) : c.redirect(new URL(c.req.url).pathname, 303);
 }
 
 /**
