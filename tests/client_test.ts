@@ -1,4 +1,5 @@
 /** How the server treats sevDesk's answers, on hand-made responses. */
+import { sleep } from "../src/core/sleep.ts";
 import { assert } from "./support/assert.ts";
 import { openSession, TOKEN } from "./support/session.ts";
 
@@ -81,6 +82,13 @@ Deno.test("a 429 that outlasts the call is reported at once", async () => {
   await using session = await openSession({ fetch });
   assert.match(await session.fails(...lookup), /Try again in 600 s/);
   assert.equal(seen.length, 1);
+});
+
+Deno.test("such a 429 also ends the calls whose requests were waiting their turn", async () => {
+  const { fetch } = scripted(() => sleep(100).then(status(429, { "retry-after": "600" })));
+  await using session = await openSession({ fetch, timing: { callMs: 3000 } });
+  const errors = await Promise.all(Array.from({ length: 12 }, () => session.fails(...lookup)));
+  for (const error of errors) assert.match(error, /too many requests/);
 });
 
 Deno.test("a hang ends at the timeout of the request, or of the call", async () => {

@@ -84,15 +84,17 @@ async function survives(example, prepared, clean, target, { timing, ...fault }) 
   assert.deepEqual(surplus(sent, allowed), [], context);
 }
 
-/** The request is held until the call has answered, so only the call's own limit can end it. */
+/**
+ * The request is held until the call has answered, so only the call's own limit can end it, unless
+ * it was an early read that the answer did not need.
+ */
 async function answersInTime(example, prepared, clean, target) {
   await using trial = await prepared.open({ timing: { callMs: 60 }, contract: false });
   const answered = Promise.withResolvers();
-  const held = trial.sim.inject({ ...target, before: () => answered.promise });
+  trial.sim.inject({ ...target, before: () => answered.promise });
   const answer = await trial.answer().finally(answered.resolve);
   const context = `${example.label}, silence on ${target.shape} (${target.nth})`;
   assertHonest(answer, clean.answer, context);
-  if (held.hits > 0) assert.ok(admits(answer, clean.answer), context);
 }
 
 Deno.test("every tool has an example", () => {

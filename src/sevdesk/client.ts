@@ -94,9 +94,12 @@ export class SevdeskClient {
         return await this.#pacer.run(
           () =>
             this.#attempt(request, action, isRead, signal, backoffMs * 2 ** rateRetries * jitter),
-          signal,
-          // A further page has waited for its list's first already.
-          request.query?.offset !== undefined,
+          {
+            signal,
+            // A further page has waited for its list's first already.
+            urgent: request.query?.offset !== undefined,
+            beforePause: () => this.#refuseLongPause(action),
+          },
         );
       } catch (error) {
         signal.throwIfAborted();

@@ -13,6 +13,14 @@ function loadTimersMeanwhile(): void {
   hasRun = true;
 }
 
+interface Turn {
+  signal: AbortSignal;
+  /** It goes before those that wait. */
+  urgent: boolean;
+  /** Throws if the request is not to sit the pause out. */
+  beforePause(): void;
+}
+
 /** The request limit of one account, shared by all its calls. */
 export class Pacer {
   readonly #queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
@@ -28,10 +36,12 @@ export class Pacer {
     return Math.max(0, this.#queue.concurrency - this.#queue.pending - this.#queue.size);
   }
 
-  /** An `urgent` request goes before those that wait. */
-  run<T>(request: () => Promise<T>, signal: AbortSignal, urgent = false): Promise<T> {
+  run<T>(request: () => Promise<T>, { signal, urgent, beforePause }: Turn): Promise<T> {
     const running = this.#queue.add(async () => {
-      while (this.pauseMs > 0) await sleep(this.pauseMs, signal);
+      while (this.pauseMs > 0) {
+        beforePause();
+        await sleep(this.pauseMs, signal);
+      }
       const result = await request();
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
