@@ -1,6 +1,7 @@
 /** Who may connect: OAuth, the bearer secret, and what each gets for bad input. */
 import { hashPassword } from "../src/core/password.ts";
-import { keepCompanies, removeUser, setPassword } from "../src/server/logins/users.ts";
+import { dropCompany } from "../src/server/logins/companies.ts";
+import { removeUser, setPassword } from "../src/server/logins/users.ts";
 import { PER_MINUTE } from "../src/transport/limits.ts";
 import { MAX_UNUSED_CLIENTS } from "../src/web/oauth/clients.ts";
 import { assert } from "./support/assert.ts";
@@ -272,20 +273,32 @@ Deno.test("losing a company ends its links and plans at once", async () => {
   ];
   const browser = personAt(firm.web);
   for (const link of links) await browser.open(link);
-  keepCompanies(firm.db, ["beta"]);
+  dropCompany(firm.db, "alpha");
   for (const link of links) assert.equal((await browser.send(link)).status, 404);
 });
 
-Deno.test("a company that is taken out of the file by hand leaves the logins at the next start", async () => {
+Deno.test("a company that left the file keeps its people only if its token comes back", async () => {
   const users = [{ name: "anna", tier: "read", companies: ["alpha", "beta"] }];
   await using firm = await open({ users });
   const anna = await connectAs(firm, "anna");
-  await firm.restart({ SEVDESK_ACCOUNTS_FILE: "", SEVDESK_API_TOKEN: tokenOf("alpha") });
-  const file = `${firm.runtime.settings.stateDir}/less.json`;
-  await Deno.writeTextFile(file, '{"accounts": {"beta": {"token": "b"}}}', { mode: 0o600 });
-  await firm.restart({ SEVDESK_ACCOUNTS_FILE: file });
+  const file = `${firm.runtime.settings.stateDir}/edited.json`;
+  const startWith = async (tokens) => {
+    const accounts = Object.fromEntries(tokens.map(([name, token]) => [name, { token }]));
+    await Deno.writeTextFile(file, JSON.stringify({ accounts }), { mode: 0o600 });
+    await firm.restart({ SEVDESK_ACCOUNTS_FILE: file });
+  };
+  const beta = ["beta", tokenOf("beta")];
+  const reachesAlpha = async () =>
+    !/have no company/.test(JSON.stringify(await anna.raw("account_get", { account: "alpha" })));
+  await startWith([beta]);
   await firm.restart();
-  assert.match(await anna.fails("contact_list", { account: "alpha" }), /no company "alpha".*beta/);
+  assert.ok(await reachesAlpha());
+  await startWith([["alpha", tokenOf("renewed")], beta]);
+  assert.ok(await reachesAlpha());
+  await startWith([beta]);
+  await firm.restart();
+  assert.ok(!await reachesAlpha());
+  assert.equal((await anna.call("contact_list", { account: "beta" })).account, "beta");
 });
 
 Deno.test("an upload through the public URL is seen by its person in its company alone", async () => {

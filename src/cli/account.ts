@@ -16,8 +16,8 @@ import { UserError } from "../core/errors.ts";
 import { render } from "../core/render.ts";
 import type { CompanySettings } from "../core/settings.ts";
 import { fold, suggest } from "../core/text.ts";
+import { dropCompany } from "../server/logins/companies.ts";
 import { loginsPath, openLogins } from "../server/logins/file.ts";
-import { keepCompanies } from "../server/logins/users.ts";
 import { parseAction, parseFlags, UsageError } from "./arguments.ts";
 import { writePrivate } from "./private_file.ts";
 import { obtainSecret } from "./secret.ts";
@@ -47,13 +47,13 @@ function edited(text: string, name: string, entry?: object): string {
   return applyEdits(text, modify(text, ["accounts", name], entry, { formattingOptions }));
 }
 
-/** Ends the logins' rights to every company that `text` lacks. A running server sees it at once. */
-function dropRights(path: string, text: string): string {
+/** Ends the logins' rights to the company of that name. A running server sees it at once. */
+function dropRights(name: string): string {
   const stateDir = readStateDir(Deno.env.toObject());
   if (!stateDir || !existsSync(loginsPath(stateDir))) return "";
   const db = openLogins(loginsPath(stateDir));
   try {
-    const people = keepCompanies(db, [...accountEntries(path, text).keys()]);
+    const people = dropCompany(db, name);
     return people.length > 0
       ? ` Access to the removed company ended for ${people.join(", ")}.`
       : "";
@@ -96,7 +96,7 @@ async function add(
   const text = edited(textOf(path), name, entry);
   const [company] = companiesIn(path, text, name);
   if (company) refuseLeftovers(company, flags);
-  const dropped = dropRights(path, textOf(path));
+  const dropped = dropRights(name);
   writePrivate(path, text);
   return `Added ${name} to ${path}, at tier ${company?.tier}.${dropped} ${RESTART}`;
 }
@@ -109,7 +109,7 @@ function remove(path: string, name: string): string {
   // Nothing is saved that could not be read again.
   accountEntries(path, rest);
   writePrivate(path, rest);
-  return `Removed ${name} from ${path}.${dropRights(path, rest)} ${RESTART}`;
+  return `Removed ${name} from ${path}.${dropRights(name)} ${RESTART}`;
 }
 
 function list(path: string): string {

@@ -1,4 +1,5 @@
 /** The profit of a period by payments: the EÜR of § 4 (3) EStG. */
+import { byKey } from "../../core/collections.ts";
 import { addDays, type Day } from "../../core/day.ts";
 import { type Cents, sumOf } from "../../core/money.ts";
 import { inPeriod, type Period } from "../../core/period.ts";
@@ -88,7 +89,7 @@ export async function readProfit(books: Books, period: Period): Promise<Profit> 
     lines,
     income,
     expenses,
-    moved: moved.map(movement),
+    moved: moved.map(movement).sort(byKey(({ paidOn, number }) => `${paidOn} ${number}`)),
     smallBusiness,
     toAdd: TO_ADD,
     warnings,

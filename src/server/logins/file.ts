@@ -5,7 +5,7 @@ import type { Settings } from "../../core/settings.ts";
 import { TOKENS_TABLE } from "../journal/layout.ts";
 import type { Database, Layout } from "../store/database.ts";
 import { openOwnerOnly } from "../store/open.ts";
-import { keepCompanies } from "./users.ts";
+import { noteCompanies } from "./companies.ts";
 
 /** Deleting a user or a grant takes with it all that was issued for it. */
 const LAYOUT: Layout = {
@@ -14,6 +14,9 @@ const LAYOUT: Layout = {
   schema: `
     CREATE TABLE users (
       name TEXT PRIMARY KEY, hash TEXT NOT NULL, tier TEXT NOT NULL, companies TEXT
+    ) STRICT;
+    CREATE TABLE companies (
+      name TEXT PRIMARY KEY, tokenHash TEXT NOT NULL, missing INTEGER NOT NULL
     ) STRICT;
     CREATE TABLE clients (id TEXT PRIMARY KEY, body TEXT NOT NULL) STRICT;
     CREATE TABLE grants (
@@ -56,11 +59,9 @@ export function openConfiguredLogins(
   const readable = Deno.permissions.querySync({ name: "read", path }).state === "granted";
   if (!readable || !existsSync(path)) return undefined;
   const db = openLogins(path);
-  const names = companies.map(({ name }) => name);
-  // The accounts file may have been edited by hand. A start without one says nothing about it.
-  const losers = demo || names.join() === "default" ? [] : keepCompanies(db, names);
+  const losers = demo ? [] : noteCompanies(db, companies);
   if (losers.length > 0) {
-    console.error(`Access to a removed company ended for ${losers.join(", ")}.`);
+    console.error(`A name now stands for another company; access ended for ${losers.join(", ")}.`);
   }
   // In memory: the browser sessions of a server that has no journal.
   db.run(`CREATE TEMP TABLE ${TOKENS_TABLE}`);

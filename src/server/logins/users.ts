@@ -46,21 +46,6 @@ export function addUser(db: Database, { name, tier, companies }: Person, hash: s
   throw new UserError(`There is already a user ${name}; remove them first, or take another name.`);
 }
 
-/**
- * Takes from everyone the companies that are not among `names`, and gives who lost one. A login
- * holds companies by name, and would otherwise get whichever company is given that name next.
- */
-export function keepCompanies(db: Database, names: readonly string[]): string[] {
-  return db.all<{ name: string }>(
-    `UPDATE users SET companies = (SELECT json_group_array(value) FROM json_each(users.companies)
-       WHERE value IN (SELECT value FROM json_each(?1)))
-     WHERE EXISTS (SELECT 1 FROM json_each(users.companies)
-       WHERE value NOT IN (SELECT value FROM json_each(?1)))
-     RETURNING name`,
-    JSON.stringify(names),
-  ).map(({ name }) => name);
-}
-
 export function removeUser(db: Database, name: string): void {
   db.run("DELETE FROM users WHERE name = ?", name);
 }
