@@ -41,6 +41,10 @@ export async function runCommand(given: string[]): Promise<number | void> {
   if (args.includes("--version") || args.includes("-V")) {
     return console.log(`sevdesk-mcp ${VERSION}`);
   }
+  // Compiling a schema pays only over thousands of calls. Zod reads this global as it loads.
+  if (!args.includes("--http")) {
+    Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+  }
   if (name) return (await COMMANDS[name]())(args.toSpliced(at, 1));
   // Loading the MCP SDK would double the start of the other commands.
   return (await import("./serve.ts")).serve(args);

@@ -131,15 +131,22 @@ async function readByOffset<T extends Identified>(
   );
 }
 
-/** Cuts `window` into up to `parts` runs of days. The cuts lie in `span`; open ends stay open. */
+/**
+ * Cuts `window` into up to `parts` runs of days, each `shrink` times as long as the one before. The
+ * cuts lie in `span`; open ends stay open.
+ */
 export function splitWindow(
   window: Partial<Period>,
   span: Period,
   parts: number,
+  shrink = 1,
 ): Partial<Period>[] {
   const days = daysBetween(span.from, span.to) + 1;
   const count = Math.max(1, Math.min(parts, days));
-  const cut = (index: number): Day => addDays(span.from, Math.floor(days * index / count));
+  const isEven = shrink === 1 || days * shrink ** count < count;
+  const share = (index: number): number =>
+    isEven ? index / count : (1 - shrink ** index) / (1 - shrink ** count);
+  const cut = (index: number): Day => addDays(span.from, Math.floor(days * share(index) + 1e-9));
   return Array.from({ length: count }, (_, index) => ({
     from: index === 0 ? window.from : cut(index),
     to: index === count - 1 ? window.to : addDays(cut(index + 1), -1),

@@ -70,13 +70,16 @@ export function selectionOf(
 /** How far back books are taken to be busy. The first window also holds everything older. */
 const BUSY_DAYS = 730;
 
+/** Answers then come one after another, and each is parsed while the next is under way. */
+const STAGGER = 0.88;
+
 function windowsOf(period: Partial<Period>, count: number, today: Day): Partial<Period>[] {
   // Without an end, the list also holds undated rows, which lie in no window.
   if (!period.from && !period.to) return [];
   const to = period.to && period.to < today ? period.to : today;
   const busy = addDays(to, -BUSY_DAYS);
   const from = period.from && period.from > busy ? period.from : busy;
-  return splitWindow(period, { from, to }, count);
+  return splitWindow(period, { from, to }, count, STAGGER);
 }
 
 /** sevDesk takes one status per request. Should it drop that filter, one list serves for all. */
