@@ -51,11 +51,11 @@ function embedding(books: Books, kind: DocumentKind): List<Document> {
   return documentList(books, kind, { embed: "positions" });
 }
 
-/** Lists the documents again, with their positions, for each month that has several. */
+/** Lists the documents again, with their positions, month by month. */
 async function findEmbedded(search: Search): Promise<void> {
   const months = Map.groupBy(missing(search), (document) => document.date?.slice(0, 7));
   await Promise.all([...months].map(async ([month, documents]) => {
-    if (!month || documents.length < 2) return;
+    if (!month) return;
     const days = documents.flatMap((document) => document.date ?? []).sort();
     const window = { from: days[0], to: days.at(-1) };
     const rows = await readAll(search.books.api, embedding(search.books, search.kind), window);
