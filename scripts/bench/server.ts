@@ -13,7 +13,7 @@ const NAMES = Array.from({ length: 15 }, (_, index) => `company-${index + 1}`);
 const CLIENTS = 200;
 const CALLS_PER_CLIENT = 5;
 const ROUNDS = 5;
-const PER_ROUND = 4000;
+const PER_ROUND = 10_000;
 const [EARLY, LATE] = [10_000, 100_000];
 
 const tokenOf = (name: string): string => `token-${name}`.padEnd(32, "x");

@@ -1,7 +1,7 @@
 /** Which company a call means, and saying so in its answer. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { UserError } from "../core/errors.ts";
-import { render } from "../core/render.ts";
+import { renderCell } from "../core/render.ts";
 import { type CompanySettings, hasSeveral, mayUse, type Person } from "../core/settings.ts";
 import { fold, truncate } from "../core/text.ts";
 import type { Runtime } from "./runtime.ts";
@@ -30,7 +30,7 @@ export function withAccount(result: CallToolResult, account: string): CallToolRe
     ...result,
     content: content.map((block, index) =>
       index === 0 && block.type === "text"
-        ? { ...block, text: `${render({ account })}\n${block.text}` }
+        ? { ...block, text: `account: ${renderCell(account)}\n${block.text}` }
         : block
     ),
     ...structuredContent ? { structuredContent: { account, ...structuredContent } } : {},

@@ -15,12 +15,16 @@ const forbidden = (message: string): Response => rpcRefusal(403, -32000, message
  */
 export function foreignGuard(publicUrl?: string): (request: Request) => Response | undefined {
   const hosts = publicUrl ? [new URL(publicUrl).hostname, ...LOOPBACK] : LOOPBACK;
+  // Nearly every request names the host of the one before, and checking it parses a URL.
+  let accepted: string | null | undefined;
   return ({ headers }) => {
-    if (!validateHostHeader(headers.get("host"), hosts).ok) {
+    const host = headers.get("host");
+    if (host !== accepted && !validateHostHeader(host, hosts).ok) {
       return forbidden(
         "Invalid Host: this server answers to loopback and SEVDESK_PUBLIC_URL only.",
       );
     }
+    accepted = host;
     const origin = headers.get("origin");
     if (origin === publicUrl || validateOriginHeader(origin, LOOPBACK).ok) return undefined;
     return forbidden("Invalid Origin: other sites may not call this server.");
