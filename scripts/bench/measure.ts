@@ -1,4 +1,5 @@
 /** Clocks, memory and the table that every section prints. */
+import { table } from "../support/markdown.ts";
 
 export async function timed<T>(work: () => Promise<T>): Promise<{ ms: number; value: T }> {
   const start = performance.now();
@@ -48,9 +49,8 @@ function judge(label: string, value: number, target: Target | undefined): string
   return `${label}${bound}${Number.isNaN(value) ? "" : met ? ": met" : ": MISSED"}`;
 }
 
-export function printTable(title: string, head: string[], rows: readonly string[][]): void {
-  const table = [head, head.map(() => "---"), ...rows];
-  console.log(`\n## ${title}\n\n${table.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}`);
+export function printTable(title: string, head: string[], rows: string[][]): void {
+  console.log(`\n## ${title}\n\n${table(head, rows)}`);
 }
 
 export function printFigures(title: string, otherName: string, figures: readonly Figure[]): void {

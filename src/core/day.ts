@@ -6,8 +6,7 @@ export type Day = string;
 
 const ZONE = "Europe/Berlin";
 export const DAY_MS = 86_400_000;
-
-const HOUR_MS = 3_600_000;
+export const HOUR_MS = 3_600_000;
 
 /** Berlin's days begin on a full hour, and looking the zone up is slow. */
 let latest = { hour: NaN, day: "" };

@@ -185,7 +185,7 @@ function narrow(
   // A start or an end that lies far beyond that would leave most parts empty.
   const { from: start = "" } = window;
   const from = start >= addDays(high, -2 * reach) ? start : addDays(high, -reach);
-  const [to = high] = [window.to ?? [], addDays(high, 1)].flat().sort();
+  const to = window.to && window.to <= high ? window.to : addDays(high, 1);
   return splitWindow(window, { from, to }, Math.ceil(total / WINDOW_ROWS));
 }
 

@@ -30,13 +30,12 @@ function readAccountingTypes(books: Books): Promise<BookingAccount[]> {
 }
 
 /** The accounts that a new voucher can use. */
-export function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
-  return once(books, "booking accounts", async () => {
-    // Nearly every company is on 2.0.
-    early(readGuidance(books));
-    const read = await readSystemVersion(books) === "1.0" ? readAccountingTypes : readGuidance;
-    return read(books);
-  });
+export async function readBookingAccounts(books: Books): Promise<BookingAccount[]> {
+  // Nearly every company is on 2.0.
+  early(readGuidance(books));
+  return await readSystemVersion(books) === "1.0"
+    ? readAccountingTypes(books)
+    : readGuidance(books);
 }
 
 /** The guidance leaves out accounts that the company may no longer use, as after a change of regime. */

@@ -1,7 +1,7 @@
 import { byId } from "../../core/collections.ts";
 import { fold } from "../../core/text.ts";
 import { readAll, readOne } from "../../sevdesk/lists.ts";
-import { readAhead } from "../../sevdesk/read_ahead.ts";
+import { FEW_LOOKUPS, readAhead } from "../../sevdesk/read_ahead.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import { ADDRESSES, CHANNELS, CONTACTS } from "../../sevdesk/resources.ts";
 import {
@@ -23,6 +23,23 @@ export function readContacts(books: Books): Promise<Contact[]> {
 
 export function readContact(books: Books, id: string): Promise<Contact | undefined> {
   return once(books, `contact:${id}`, () => readOne(books.api, "Contact", id, contactSchema));
+}
+
+/**
+ * At least the contacts of `ids`: singly, or all where that is cheaper. `lookups` is how many a
+ * batch will ask for in all.
+ */
+export async function readSomeContacts(
+  books: Books,
+  ids: readonly (string | null)[],
+  lookups?: number,
+): Promise<Contact[]> {
+  const wanted = [...new Set(ids)].filter((id) => id !== null);
+  if (wanted.length > 0 && (lookups ?? wanted.length) > FEW_LOOKUPS) {
+    return await readContacts(books);
+  }
+  const found = await Promise.all(wanted.map((id) => readContact(books, id)));
+  return found.filter((contact) => contact !== undefined);
 }
 
 /** The contacts that an id, customer number or name can mean. */

@@ -1,11 +1,10 @@
 /** Where the other party of a document is, as far as the books tell. */
 import { byId } from "../../core/collections.ts";
-import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
 import { tableLookup } from "../reference.ts";
-import { readAddresses, readContact, readContacts } from "./read.ts";
+import { readAddresses, readContacts, readSomeContacts } from "./read.ts";
 
 export interface Whereabouts {
   contact?: Contact;
@@ -29,20 +28,16 @@ function partyOf(
   };
 }
 
-async function readSome(books: Books, ids: readonly (string | null)[]): Promise<Contact[]> {
-  const wanted = [...new Set(ids)].filter((id) => id !== null);
-  if (wanted.length > FEW_LOOKUPS) return await readContacts(books);
-  const found = await Promise.all(wanted.map((id) => readContact(books, id)));
-  return found.filter((contact) => contact !== undefined);
-}
-
 /** Tells the VAT ID of the other party of any of `documents`, and reads no more than that takes. */
 export async function vatIdLookup(
   books: Books,
   documents: readonly Document[],
 ): Promise<(document: Document) => string | null> {
-  const contacts = await readSome(books, documents.map((row) => row.contactId));
-  const parents = await readSome(books, contacts.map((row) => row.vatId ? null : row.parentId));
+  const contacts = await readSomeContacts(books, documents.map((row) => row.contactId));
+  const parents = await readSomeContacts(
+    books,
+    contacts.map((row) => row.vatId ? null : row.parentId),
+  );
   const known = byId([...contacts, ...parents]);
   return (document) => partyOf(document, known).vatId;
 }

@@ -2,11 +2,10 @@
 import { lowestIdFirst } from "../../core/collections.ts";
 import { type Day, daysBetween, germanDay } from "../../core/day.ts";
 import type { Phrase, Warning } from "../../core/text.ts";
-import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Contact } from "../../sevdesk/wire/contact.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
-import { readContact, readContacts } from "../contacts/read.ts";
+import { readSomeContacts } from "../contacts/read.ts";
 import { readFollowUps } from "../lifecycle/dependents.ts";
 import { refuse } from "../lifecycle/transition.ts";
 import { readMatches } from "../matching/read.ts";
@@ -75,31 +74,21 @@ function recentDoubt(day: Day): Phrase {
   };
 }
 
-async function contactOf(
-  books: Books,
-  { contactId }: Document,
-  batchSize: number,
-): Promise<Contact | undefined> {
-  if (!contactId) return undefined;
-  if (batchSize <= FEW_LOOKUPS) return await readContact(books, contactId);
-  return (await readContacts(books)).find(({ id }) => id === contactId);
-}
-
 export async function readStanding(
   books: Books,
   invoice: Document,
   batchSize: number,
 ): Promise<Standing> {
-  const [reminders, credits, bank, contact] = await Promise.all([
+  const [reminders, credits, bank, contacts] = await Promise.all([
     readFollowUps(books, invoice.id, "reminder", batchSize),
     readFollowUps(books, invoice.id, "credit_note", batchSize),
     bankDoubts(books, invoice),
-    contactOf(books, invoice, batchSize),
+    readSomeContacts(books, [invoice.contactId], batchSize),
   ]);
   const sent = reminders.filter(({ status }) => status !== "draft");
   const last = sent.flatMap((reminder) => sentOn(reminder) ?? []).sort().at(-1);
   return {
-    contact,
+    contact: contacts.find(({ id }) => id === invoice.contactId),
     sent,
     draft: reminders.findLast(({ status }) => status === "draft"),
     doubts: [

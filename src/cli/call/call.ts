@@ -1,6 +1,7 @@
 /** `sevdesk-mcp call`: one tool, through the same dispatch and in the same sandbox as a client's. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { readSettings } from "../../config/environment.ts";
+import { HOUR_MS } from "../../core/day.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
 import { dropFileAccess } from "../../core/permissions.ts";
@@ -20,7 +21,6 @@ import { attachmentsOf, openSaving, saveAll } from "./attachments.ts";
 import { namedTool, readToolArguments } from "./request.ts";
 import { terminalAsker } from "./terminal_asker.ts";
 
-const HOUR_MS = 3_600_000;
 /** No client gives up on this call, and a person may take their time over a preview. */
 const TIMING = { formMs: HOUR_MS, applyMs: 23 * HOUR_MS, callMs: 24 * HOUR_MS };
 

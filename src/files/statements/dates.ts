@@ -1,5 +1,5 @@
 /** Dates as banks and spreadsheets write them. */
-import { addDays, calendarDay, type Day, DAY_MS, dayAt, monthNamed } from "../../core/day.ts";
+import { addDays, calendarDay, type Day, dayAt, HOUR_MS, monthNamed } from "../../core/day.ts";
 import { fold } from "../../core/text.ts";
 import type { Spelling } from "./statement.ts";
 
@@ -65,7 +65,7 @@ export function splitDate(cell: string, inUtc = false): DateCell | undefined {
   const date = readDate(whole.replace(TAIL, ""));
   const [, hour, zone] = CLOCK.exec(whole) ?? [];
   if (!date || !hour || !(inUtc || zone)) return date;
-  const inBerlin = (day: Day): Day => dayAt(Date.parse(day) + Number(hour) * DAY_MS / 24);
+  const inBerlin = (day: Day): Day => dayAt(Date.parse(day) + Number(hour) * HOUR_MS);
   return typeof date === "string"
     ? inBerlin(date)
     : Object.fromEntries(Object.entries(date).map(([order, day]) => [order, inBerlin(day)]));
