@@ -1,7 +1,7 @@
 /** `deno task archive [--out DIR]`: the built program and its installer, for every OS. */
 import { cp } from "node:fs/promises";
 import { join } from "node:path";
-import { parseFlags } from "../src/cli/arguments.ts";
+import { parseFlags } from "../src/cli/flags.ts";
 import { UserError } from "../src/core/errors.ts";
 import { VERSION } from "../src/core/version.ts";
 import { NOTICES, thirdPartyNotices } from "./release/notices.ts";

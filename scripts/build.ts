@@ -31,7 +31,7 @@ function packed(name: string, code: string): string {
 }
 
 /** The large libraries of the parsers, and what is used of each. */
-const PARSER_LIBRARIES = { "unpdf/pdfjs": "getDocument, PDFWorker", "jschardet": "chardet" };
+const PARSER_LIBRARIES = { "unpdf/pdfjs": "getDocument, PDFWorker" };
 
 function exportAsUrl(code: string): string {
   const blob = `new Blob([${JSON.stringify(code)}], { type: "text/javascript" })`;

@@ -1,6 +1,6 @@
 /** `deno task compile [PLATFORM…] [--out DIR]`: binaries, Claude Desktop bundles, licences, checksums. */
 import { join } from "node:path";
-import { parseFlags } from "../src/cli/arguments.ts";
+import { parseFlags } from "../src/cli/flags.ts";
 import { readChoice } from "../src/config/values.ts";
 import { namesIn } from "../src/core/collections.ts";
 import { VERSION } from "../src/core/version.ts";

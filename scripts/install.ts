@@ -1,7 +1,8 @@
 /** Installs the bundle with a copy of the Deno that runs this. The archive carries it bundled. */
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
-import { parseFlags, UsageError } from "../src/cli/arguments.ts";
+import { UsageError } from "../src/cli/arguments.ts";
+import { parseFlags } from "../src/cli/flags.ts";
 import { UserError } from "../src/core/errors.ts";
 import { VERSION } from "../src/core/version.ts";
 import { type Installation, planInstallation } from "./release/installation.ts";

@@ -4,7 +4,8 @@
  */
 import { join } from "node:path";
 import server from "../server.json" with { type: "json" };
-import { parseFlags, UsageError } from "../src/cli/arguments.ts";
+import { UsageError } from "../src/cli/arguments.ts";
+import { parseFlags } from "../src/cli/flags.ts";
 import { UserError } from "../src/core/errors.ts";
 import { VERSION } from "../src/core/version.ts";
 import { openOutput, releasedFiles, sha256Of } from "./release/output.ts";

@@ -1,30 +1,8 @@
-import type { parseArgs, ParseArgsOptionsConfig } from "node:util";
-import { messageOf, UserError } from "../core/errors.ts";
-import { suggest } from "../core/text.ts";
+import { UserError } from "../core/errors.ts";
 
 /** The command line itself is wrong; the process exits with 2. */
 export class UsageError extends UserError {
   override name = "UsageError";
-}
-
-type Parsed<Options extends ParseArgsOptionsConfig> = ReturnType<
-  typeof parseArgs<{ options: Options; allowPositionals: true }>
->;
-
-export function parseFlags<const Options extends ParseArgsOptionsConfig>(
-  args: string[],
-  options: Options,
-): Parsed<Options> {
-  // Not imported, as a start without flags can do without all of Node's modules.
-  const { parseArgs } = process.getBuiltinModule("node:util");
-  try {
-    return parseArgs({ args, options, allowPositionals: true });
-  } catch (error) {
-    const message = messageOf(error);
-    const unknown = /^Unknown option '([^']*)'/.exec(message)?.[1];
-    const known = [...Object.keys(options), "help", "version"].map((name) => `--${name}`);
-    throw new UsageError(unknown ? `Unknown flag ${unknown}. ${suggest(unknown, known)}` : message);
-  }
 }
 
 /** Reads `ACTION NAME` after a command. Only `list` takes no name. */

@@ -9,7 +9,8 @@ import { type Change, type HistoryFilter, readHistory } from "../server/journal/
 import { journalPath } from "../server/journal/journal.ts";
 import { JOURNAL } from "../server/journal/layout.ts";
 import { Database } from "../server/store/database.ts";
-import { parseFlags, UsageError } from "./arguments.ts";
+import { UsageError } from "./arguments.ts";
+import { parseFlags } from "./flags.ts";
 import { printRendered } from "./columns.ts";
 import { shellEnvironment } from "./stored.ts";
 

@@ -1,8 +1,10 @@
 import { readSettings } from "../config/environment.ts";
 import { dropFileAccess } from "../core/permissions.ts";
+import { hideProcess } from "../core/node_layer.ts";
 import { openRuntime } from "../server/runtime.ts";
 import { runStdio } from "../transport/stdio.ts";
-import { parseFlags, UsageError } from "./arguments.ts";
+import { UsageError } from "./arguments.ts";
+import type { parseFlags } from "./flags.ts";
 import { flushLog, log } from "./log.ts";
 import { endRequested } from "./shutdown.ts";
 
@@ -16,7 +18,10 @@ const NO_FLAGS: ReturnType<typeof parseFlags<typeof FLAGS>> = { values: {}, posi
 
 /** The default command: serves stdio, or HTTP with `--http`. */
 export async function serve(args: string[]): Promise<void> {
-  const { values, positionals } = args.length > 0 ? parseFlags(args, FLAGS) : NO_FLAGS;
+  // A start without flags can do without all of Node's modules.
+  const { values, positionals } = args.length > 0
+    ? (await import("./flags.ts")).parseFlags(args, FLAGS)
+    : NO_FLAGS;
   const { host = "127.0.0.1", port = "3000" } = values;
   if (positionals.length > 0) throw new UsageError(`Unknown command ${positionals[0]}.`);
   if (!/^\d+$/.test(port) || Number(port) > 65535) {
@@ -25,9 +30,7 @@ export async function serve(args: string[]): Promise<void> {
   const settings = readSettings(Deno.env.toObject(), values);
   const runtime = await openRuntime(settings, values.http ? { logins: true, log } : {});
   dropFileAccess();
-  // Libraries probe `process`, and the first look at it loads Deno's Node layer, which would delay
-  // the first call. They work without it, as in a browser.
-  Reflect.deleteProperty(globalThis, "process");
+  hideProcess();
   // What is under way gets to finish. Over stdio with nothing to write, a signal just ends it.
   const ends = runtime.journal || values.http ? [endRequested()] : [];
   try {

@@ -1,5 +1,4 @@
 /** The answers of the last `setup`, for commands typed in a shell. A server never reads them. */
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readConfigDir } from "../config/config_dir.ts";
 import type { Environment } from "../config/environment.ts";
@@ -7,6 +6,7 @@ import { parseJsonc, stringsOf } from "../config/jsonc.ts";
 import { readSettingFile } from "../config/values.ts";
 import { UserError } from "../core/errors.ts";
 import { NETWORK_VARIABLES } from "../core/permissions.ts";
+import { statIfAny } from "../core/stat.ts";
 
 export type Variables = Record<string, string>;
 
@@ -33,7 +33,7 @@ export function storedPath(configDir: string): string {
 
 export function readStored(env: Environment): Variables {
   const configDir = readConfigDir(env);
-  if (!configDir || !existsSync(storedPath(configDir))) return {};
+  if (!configDir || !statIfAny(storedPath(configDir))) return {};
   const path = storedPath(configDir);
   return stringsOf(parseJsonc(path, readSettingFile("The answers of setup", path)).value);
 }

@@ -19,7 +19,8 @@ import {
   userName,
 } from "../server/logins/users.ts";
 import type { Database } from "../server/store/database.ts";
-import { parseAction, parseFlags, UsageError } from "./arguments.ts";
+import { parseAction, UsageError } from "./arguments.ts";
+import { parseFlags } from "./flags.ts";
 import { obtainSecret } from "./secret.ts";
 import { askNewPassword, checkNewPassword } from "./terminal.ts";
 

@@ -16,6 +16,8 @@ export interface RuntimeOptions {
   timing?: Partial<Timing>;
   /** How long a worker may take over one file. */
   parseMs?: number;
+  /** No parser is started before a file needs one, as the process is not here to stay. */
+  lazyParser?: boolean;
   /** Opens the logins, if there are any. Only HTTP has a use for them. */
   logins?: boolean;
   /** Takes one entry per call and per sign-in. */

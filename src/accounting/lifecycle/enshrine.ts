@@ -1,4 +1,4 @@
-import { lowestIdFirst } from "../../core/collections.ts";
+import { byKey, lowestIdFirst } from "../../core/collections.ts";
 import type { Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
@@ -26,7 +26,7 @@ export async function readPeriod(
   const lists = await Promise.all(kinds.map((kind) => readDocuments(books, kind, { period })));
   const documents = lists.flatMap((list) => list.toSorted(lowestIdFirst))
     .filter(({ type }) => type !== "template")
-    .sort((a, b) => (a.date ?? "").localeCompare(b.date ?? ""));
+    .sort(byKey(({ date }) => date ?? ""));
   const { unlocked = [], drafts = [], locked = [] } = Object.groupBy(
     documents,
     (row) => row.status === "draft" ? "drafts" : row.locked ? "locked" : "unlocked",

@@ -1,3 +1,4 @@
+import { byKey } from "../../core/collections.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import { SevdeskError } from "../../sevdesk/errors.ts";
@@ -69,7 +70,7 @@ export function lockWarning(books: Books): Promise<Phrase> {
   return once(books, "lock warning", async () => {
     const { rows } = await readPage(books.api, documentList(books, "invoice"), {}, RECENT_INVOICES);
     const last = rows.filter(({ status, type }) => status !== "draft" && type !== "cancellation")
-      .sort((a, b) => (b.sentDate ?? "").localeCompare(a.sentDate ?? ""))[0];
+      .reverse().sort(byKey(({ sentDate }) => sentDate ?? "")).at(-1);
     if (last?.locked) {
       return {
         en: "This account probably locks (enshrines) documents for good on finalizing: its " +

@@ -1,27 +1,12 @@
-/** The files in a result. `call` has given up file access by then, so a worker saves them. */
-import { statSync } from "node:fs";
+/** The files in a result. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { UserError } from "../../core/errors.ts";
 import type { JsonObject } from "../../core/json.ts";
-import { Fence } from "../../files/fence/fence.ts";
-import { Files } from "../../files/files.ts";
-import type { Runtime } from "../../server/runtime.ts";
-import { UsageError } from "../arguments.ts";
+import type { Files } from "../../files/files.ts";
 
 interface Attachment {
   name: string;
   base64: string;
-}
-
-/** Must run while the process has file access. */
-export function openSaving(runtime: Runtime, outputDir: string, signal: AbortSignal): Files {
-  if (!statSync(outputDir, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UsageError(`--save takes a folder that exists, and ${outputDir} is none.`);
-  }
-  const name = "call";
-  const fence = new Fence([{ name, outputDir }], runtime.now);
-  runtime.resources.defer(() => fence.close());
-  return new Files(() => Promise.resolve(fence), { person: name, company: name }, signal);
 }
 
 /** An image block has no name of its own, so the result's stands in. */

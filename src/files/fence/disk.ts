@@ -2,6 +2,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { sha256 } from "../../core/hash.ts";
+import { statIfAny } from "../../core/stat.ts";
 import { stripHidden } from "../../core/text.ts";
 import { checkSize, LIMITS } from "../limits.ts";
 import { type Folder, outside, segmentsOf } from "./folder.ts";
@@ -11,15 +12,6 @@ const CLUTTER = /^(\.|~\$|(thumbs\.db|desktop\.ini|__MACOSX|@eaDir)$)/i;
 
 /** The spelling in which results show a name: macOS stores `ü` as two characters. */
 const shown = (name: string): string => stripHidden(name).normalize();
-
-function statIfAny(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return;
-    throw error;
-  }
-}
 
 /** The path of the entry of `parent` that is called `name`, however its umlauts are stored. */
 function entryOf(parent: string, name: string): string | undefined {

@@ -30,7 +30,8 @@ export interface Area {
 
 function folderAt(setting: string, given: string | undefined): Folder | undefined {
   if (!given) return undefined;
-  const path = resolve(expandHome(given, (name) => Deno.env.get(name)));
+  // By itself, `resolve` would ask `process` for the directory: see `hideProcess`.
+  const path = resolve(Deno.cwd(), expandHome(given, (name) => Deno.env.get(name)));
   try {
     return { setting, path, realPath: Deno.realPathSync(path) };
   } catch {
@@ -58,7 +59,7 @@ export class Fence {
   constructor(
     companies: readonly Pick<CompanySettings, "name" | "inputDir" | "outputDir">[],
     now: () => number,
-    options: { parseMs?: number } = {},
+    options: { parseMs?: number; lazyParser?: boolean } = {},
   ) {
     this.uploads = new Uploads(now);
     const parseMs = (): number => options.parseMs ?? LIMITS.parseMs;
@@ -88,7 +89,7 @@ export class Fence {
     this.#supervisor = new Supervisor(grant);
     if (filed.length > 1) this.#spares = new Spares(this.#supervisor, grant, filed.length);
     // From source it would still be loading when the server gives up file access.
-    if (BUNDLED && filed.some(({ input }) => input)) this.#prepare();
+    if (BUNDLED && !options.lazyParser && filed.some(({ input }) => input)) this.#prepare();
   }
 
   /** It loads PDF.js on its own thread while the server goes on starting. */

@@ -1,4 +1,5 @@
 /** The entry point of a worker that parses. It has no rights at all: files reach it as bytes. */
+import { hideProcess } from "../../core/node_layer.ts";
 import { type ParserName, PARSERS } from "../parsers.ts";
 import { serveJobs } from "./jobs.ts";
 import { type Delivery, receiveLibrary } from "./library.ts";
@@ -8,8 +9,7 @@ for (const name of Object.keys(console)) Reflect.set(console, name, () => {});
 // PDF.js leaves promises behind when a file is broken.
 addEventListener("unhandledrejection", (event) => event.preventDefault());
 
-// Libraries probe `process`, and the first look at it loads Deno's Node layer.
-Reflect.deleteProperty(globalThis, "process");
+hideProcess();
 
 const JOBS = {
   // `Files.parse` has matched the options to the parser.

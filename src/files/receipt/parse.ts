@@ -1,4 +1,5 @@
 /** Reads one receipt, inside a worker. */
+import { ensureString } from "ensure-string";
 import { orProblem, UserError } from "../../core/errors.ts";
 import { type FileType, fileTypeOf } from "../../core/file_type.ts";
 import { truncate } from "../../core/text.ts";
@@ -54,10 +55,7 @@ export async function parse(bytes: Uint8Array, options: { text: boolean }): Prom
   const { type, extension } = fileTypeOf(bytes);
   const file = { type, extension, size: bytes.length };
   if (extension === "pdf") return { ...file, ...await readPdf(bytes, options.text) };
-  if (extension === "xml") {
-    const { decodeText } = await import("../text.ts");
-    return { ...file, invoice: readEInvoice(decodeText(bytes)) };
-  }
+  if (extension === "xml") return { ...file, invoice: readEInvoice(ensureString(bytes)) };
   if (type.startsWith("image/")) return file;
   throw new UserError(
     "it is no PDF, photo or e-invoice XML, the kinds that sevDesk takes as a receipt. " +

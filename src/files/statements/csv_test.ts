@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { assert } from "../../../tests/support/assert.ts";
 import { parse } from "./parse.ts";
 
@@ -144,11 +145,31 @@ Deno.test("CSV without a header is read by its content, unless that leaves doubt
   );
 });
 
-Deno.test("CSV in Windows-1252 and UTF-16 gives the same lines", () => {
-  const [text] = LAYOUTS["title rows, debit and credit columns, balance rows"];
-  const codes = [...text.replaceAll("\n", "\r\n")].map((letter) => letter.charCodeAt(0));
-  assert.deepEqual(brief(parse(Uint8Array.from(codes))), BOTH);
-  assert.deepEqual(brief(parse(new Uint8Array(Uint16Array.from([0xfeff, ...codes]).buffer))), BOTH);
+const utf16 = (text) => Buffer.from(text, "utf16le");
+const ENCODINGS = {
+  "UTF-8": (text) => Buffer.from(text),
+  "UTF-8 with BOM": (text) => Buffer.from(`\ufeff${text}`),
+  "Windows-1252": (text) => Buffer.from(text.replaceAll("€", "\x80"), "latin1"),
+  "UTF-16LE with BOM": (text) => utf16(`\ufeff${text}`),
+  "UTF-16BE with BOM": (text) => utf16(`\ufeff${text}`).swap16(),
+};
+const statementOf = (name, before = 0) =>
+  "Buchungstag;Name;Verwendungszweck;Betrag\r\n" +
+  "01.12.2026;Stadtwerke Bremen;Rechnung der Lieferung und die Kosten;-80,00\r\n".repeat(before) +
+  `02.12.2026;${name};Miete;-5,00\r\n`;
+
+Deno.test("one umlaut is enough in every encoding, wherever it stands", () => {
+  const cases = [["Müller", 1000], ["MÜLLER"], ["Straße"], ["Café", 1], ["Nur 5 €"], ["Meier"]];
+  for (const [encoding, write] of Object.entries(ENCODINGS)) {
+    for (const [name, before] of cases) {
+      const last = brief(parse(write(statementOf(name, before)))).at(-1);
+      assert.deepEqual(last, ["2026-12-02", -500, name, "Miete"], encoding);
+    }
+  }
+});
+
+Deno.test("UTF-16 without a BOM is refused with its cause", () => {
+  assert.throws(() => parse(utf16(statementOf("Müller"))), /UTF-16 without a byte order mark/);
 });
 
 Deno.test("lists of several accounts in one CSV stay apart", () => {

@@ -1,8 +1,8 @@
 /** Reads a bank statement of any format, which its content tells, not its name. */
+import { ensureString } from "ensure-string";
 import { unzipSync } from "fflate";
 import { UserError } from "../../core/errors.ts";
 import { LIMITS, MB } from "../limits.ts";
-import { decodeText } from "../text.ts";
 import { readCamt } from "./camt.ts";
 import { readCsv } from "./csv/read.ts";
 import { isMt940, readMt940 } from "./mt940.ts";
@@ -24,7 +24,10 @@ function readText(bytes: Uint8Array, spelling: Spelling, findings: Findings): Co
   if (startsWith(bytes, "\xd0\xcf\x11\xe0")) {
     throw new UserError("it is a workbook. Save it as CSV.");
   }
-  const text = decodeText(bytes);
+  const text = ensureString(bytes);
+  if (text.slice(0, 4).includes("\0")) {
+    throw new UserError("it is no text, or UTF-16 without a byte order mark. Save it as UTF-8.");
+  }
   if (/^\s*</.test(text)) return { format: "camt", sections: readCamt(text, findings) };
   if (isMt940(text)) return { format: "mt940", sections: readMt940(text, findings) };
   return { format: "csv", sections: readCsv(text, spelling, findings) };

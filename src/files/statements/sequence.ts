@@ -1,4 +1,5 @@
 /** Checks the statements of one file against their balances and against each other. */
+import { byKey } from "../../core/collections.ts";
 import { sumOf } from "../../core/money.ts";
 import type { Findings, Section } from "./statement.ts";
 
@@ -40,7 +41,7 @@ function checkGaps(sections: readonly Section[], findings: Findings): void {
   const known = new Set(sections.map(({ closing }) => closing));
   const dated = sections.flatMap((section) =>
     section.lines[0] ? [{ ...section, date: section.lines[0].date }] : []
-  ).sort((a, b) => a.date.localeCompare(b.date));
+  ).sort(byKey(({ date }) => date));
   dated.forEach(({ account, date, opening }, index) => {
     const before = dated[index - 1];
     if (before?.closing === undefined || opening === undefined || known.has(opening)) return;
