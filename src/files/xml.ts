@@ -3,52 +3,65 @@ import { SaxesParser } from "saxes";
 import { UserError } from "../core/errors.ts";
 import { LIMITS } from "./limits.ts";
 
+/** Paths are written in the source, so there are few. */
+const STEPS = new Map<string, string[]>();
+
+function stepsOf(path: string): string[] {
+  return STEPS.get(path) ?? STEPS.getOrInsert(path, path.split("/"));
+}
+
 /** Kept small, as a year's bank statement has millions of them. */
 export class XmlNode {
   readonly name: string;
   /** The text directly inside, trimmed. */
   text = "";
   children?: XmlNode[];
-  readonly #attributes?: [string, string][];
+  readonly #attributes?: Readonly<Record<string, string>>;
 
-  constructor(name: string, attributes: [string, string][]) {
+  constructor(name: string, attributes?: Record<string, string>) {
     this.name = name;
-    if (attributes.length > 0) this.#attributes = attributes;
+    this.#attributes = attributes;
   }
 
   attribute(name: string): string | undefined {
-    return this.#attributes?.find(([key]) => key === name)?.[1];
+    return this.#attributes?.[name];
   }
 
   /** The elements at a path of local names such as `Party/Name`, in document order. */
   all(path: string): XmlNode[] {
-    let found: XmlNode[] = [this];
-    for (const name of path.split("/")) {
-      const parents = found;
-      found = [];
-      for (const { children = [] } of parents) {
-        for (const child of children) if (child.name === name) found.push(child);
-      }
-    }
+    const found: XmlNode[] = [];
+    this.#find(stepsOf(path), 0, (node) => !found.push(node));
     return found;
   }
 
   /** The first element at the first of `paths` that has one. */
   first(...paths: string[]): XmlNode | undefined {
-    return this.#find(paths, () => true);
+    return this.#first(paths, () => true);
   }
 
   /** The first text at any of `paths` that is not blank. */
   textAt(...paths: string[]): string | undefined {
-    return this.#find(paths, ({ text }) => text !== "")?.text;
+    return this.#first(paths, ({ text }) => text !== "")?.text;
   }
 
-  #find(paths: string[], fits: (node: XmlNode) => boolean): XmlNode | undefined {
+  #first(paths: string[], fits: (node: XmlNode) => boolean): XmlNode | undefined {
     for (const path of paths) {
-      const node = this.all(path).find(fits);
+      const node = this.#find(stepsOf(path), 0, fits);
       if (node) return node;
     }
   }
+
+  #find(steps: string[], depth: number, fits: (node: XmlNode) => boolean): XmlNode | undefined {
+    if (depth === steps.length) return fits(this) ? this : undefined;
+    for (const child of this.children ?? []) {
+      const node = child.name === steps[depth] && child.#find(steps, depth + 1, fits);
+      if (node) return node;
+    }
+  }
+}
+
+function localName(name: string): string {
+  return name.slice(name.indexOf(":") + 1);
 }
 
 function refuse(cause: string): never {
@@ -57,7 +70,7 @@ function refuse(cause: string): never {
 
 /** The root element. Messages continue "Cannot read FILE: ". */
 export function parseXml(text: string): XmlNode {
-  const document = new XmlNode("", []);
+  const document = new XmlNode("");
   const open = [document];
   const names = new Map<string, string>();
   let nodes = 0;
@@ -74,12 +87,17 @@ export function parseXml(text: string): XmlNode {
     ({ message }) => refuse(`is broken at ${message.replace(/\.$/, "")}. Get the file again`),
   );
   parser.on("doctype", () => refuse("has a DOCTYPE, which is not accepted"));
-  parser.on("attribute", count);
+  let hasAttributes = false;
+  parser.on("attribute", () => {
+    count();
+    hasAttributes = true;
+  });
   parser.on("opentag", ({ name, attributes }) => {
     count();
     if (open.length > LIMITS.xmlDepth) refuse(`nests deeper than the limit of ${LIMITS.xmlDepth}`);
-    const local = names.getOrInsertComputed(name, () => name.slice(name.indexOf(":") + 1));
-    const node = new XmlNode(local, Object.entries(attributes));
+    const local = names.getOrInsertComputed(name, localName);
+    const node = new XmlNode(local, hasAttributes ? { ...attributes } : undefined);
+    hasAttributes = false;
     const parent = open.at(-1) ?? document;
     if (parent.children) parent.children.push(node);
     else parent.children = [node];

@@ -72,6 +72,8 @@ export function taxRuleName(document: Taxed): string {
 }
 
 export function findTaxRule(said: string): TaxRule {
+  const named = TAX_RULES.find(({ name }) => name === said);
+  if (named) return named;
   const rows = TAX_RULES.map((known) => ({ id: String(known.id), known }));
   return onlyMatch(bestMatches(rows, said, ({ known }) => [known.name, known.meaning]), {
     what: "tax rule",

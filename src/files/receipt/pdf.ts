@@ -1,5 +1,6 @@
 /** What a receipt needs from a PDF. */
 import { UserError } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
 import { LIMITS } from "../limits.ts";
 import { withinBudget } from "./pdf_budget.ts";
 // After the budget, whose built-ins it must see from its first line.
@@ -11,6 +12,12 @@ type Pdf = Awaited<Task["promise"]>;
 const OPTIONS = { verbosity: 0, useWasm: false, useSystemFonts: true, disableFontFace: true };
 /** The half of PDF.js that parses. It runs on this thread, and serves one file after another. */
 let core: PDFWorker | undefined;
+
+// The halves copy each message to the other, at a sixth of a small file's cost. Only what they
+// stream needs that, since its sender goes on to change it.
+const clone = structuredClone;
+globalThis.structuredClone = <T>(value: T, options?: object): T =>
+  isObject(value) && value.targetName && !value.stream ? value : clone(value, options);
 
 /** The names that ZUGFeRD 1 and 2, Factur-X and XRechnung prescribe. */
 const INVOICE_NAME = /^(factur-x|zugferd-invoice|xrechnung)\.xml$/i;

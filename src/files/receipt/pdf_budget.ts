@@ -10,7 +10,8 @@ const CALLS_PER_CHECK = 20_000;
 
 interface Budget {
   unpacked: number;
-  heapCeiling: number;
+  /** Set at the first check, since asking for the heap's size takes a while. */
+  heapCeiling?: number;
   deadline: number;
   /** The limit that the file has passed. */
   passed?: string;
@@ -24,7 +25,8 @@ function checkpoint(): void {
   if (++calls % CALLS_PER_CHECK === 0) {
     // By now the server has given this worker up.
     if (performance.now() > budget.deadline) self.close();
-    if (Deno.memoryUsage().heapUsed > budget.heapCeiling) {
+    const { heapUsed } = Deno.memoryUsage();
+    if (heapUsed > (budget.heapCeiling ??= heapUsed + LIMITS.pdfHeapBytes)) {
       budget.passed = `needs more memory than the limit of ${LIMITS.pdfHeapBytes / MB} MB`;
     }
   }
@@ -59,11 +61,8 @@ Reflect.deleteProperty(globalThis, "DecompressionStream");
 
 /** A worker reads one file at a time, so one budget serves. */
 export async function withinBudget<T>(read: () => Promise<T>): Promise<T> {
-  budget = {
-    unpacked: 0,
-    heapCeiling: Deno.memoryUsage().heapUsed + LIMITS.pdfHeapBytes,
-    deadline: performance.now() + LIMITS.parseMs,
-  };
+  budget = { unpacked: 0, deadline: performance.now() + LIMITS.parseMs };
+  calls = 0;
   const [outcome] = await Promise.allSettled([read()]);
   // PDF.js skips what it cannot read, so success proves nothing.
   const { passed } = budget;
