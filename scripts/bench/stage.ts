@@ -47,7 +47,13 @@ async function warmUp(baseUrl: string): Promise<void> {
 }
 
 export async function openStage(options: SimulatorOptions): Promise<Stage> {
-  const sim = createSimulator({ seed: SEED, log: false, ...LATENCY, ...options });
+  const sim = createSimulator({
+    seed: SEED,
+    log: false,
+    keepSelections: true,
+    ...LATENCY,
+    ...options,
+  });
   const served = await serveSimulator(sim);
   await warmUp(served.baseUrl);
   const folder = await Deno.makeTempDir();

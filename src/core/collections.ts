@@ -16,9 +16,19 @@ export function median(values: readonly number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+function compareTexts(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
 /** A comparison for `sort`, by a key that sorts as text. */
 export function byKey<T>(key: (row: T) => string): (a: T, b: T) => number {
-  return (a, b) => key(a) < key(b) ? -1 : Number(key(a) > key(b));
+  return (a, b) => compareTexts(key(a), key(b));
+}
+
+/** A sorted copy, for a key that takes work: it is made once for each row. */
+export function sortedBy<T>(rows: readonly T[], key: (row: T) => string): T[] {
+  return rows.map((row) => ({ row, key: key(row) })).sort((a, b) => compareTexts(a.key, b.key))
+    .map(({ row }) => row);
 }
 
 /** Each row with the one after it. */
@@ -30,7 +40,9 @@ export function neighbours<T>(rows: readonly T[]): [T, T][] {
 }
 
 export function byId<T extends { id: string }>(rows: readonly T[]): Map<string, T> {
-  return new Map(rows.map((row) => [row.id, row]));
+  const found = new Map<string, T>();
+  for (const row of rows) found.set(row.id, row);
+  return found;
 }
 
 /** A comparison for `sort`. sevDesk's ids count up, so this is the order of creation. */

@@ -33,8 +33,23 @@ export function unixAt(day: Day, time: "00:00:00" | "12:00:00" | "23:59:59"): nu
     1000;
 }
 
-export function addDays(day: Day, days: number): Day {
-  return new Date(Date.parse(day) + days * DAY_MS).toISOString().slice(0, 10);
+/** Converting takes long enough to show in a report, whose rows share few days. */
+const numbers = new Map<Day, number>();
+const days = new Map<number, Day>();
+const KEPT_DAYS = 20_000;
+
+function kept<K, V>(known: Map<K, V>, key: K, value: V): V {
+  if (known.size >= KEPT_DAYS) known.clear();
+  return known.getOrInsert(key, value);
+}
+
+function numberOf(day: Day): number {
+  return numbers.get(day) ?? kept(numbers, day, Date.parse(day) / DAY_MS);
+}
+
+export function addDays(day: Day, count: number): Day {
+  const sum = numberOf(day) + count;
+  return days.get(sum) ?? kept(days, sum, new Date(sum * DAY_MS).toISOString().slice(0, 10));
 }
 
 /** Moves by calendar months; the 31st becomes the last day of a shorter month. */
@@ -43,7 +58,7 @@ export function addMonths(day: Day, months: number): Day {
 }
 
 export function daysBetween(from: Day, to: Day): number {
-  return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+  return numberOf(to) - numberOf(from);
 }
 
 /** `31.12.2026`, as German readers and sevDesk's document dates want it. */

@@ -96,5 +96,5 @@ export function isEmail(text: string): boolean {
 
 /** An IBAN, VAT ID or other code without the blanks that people and banks put into it. */
 export function plainCode(code: string | null | undefined): string {
-  return (code ?? "").replace(/\s/g, "").toUpperCase();
+  return code ? code.replace(/\s/g, "").toUpperCase() : "";
 }

@@ -18,6 +18,11 @@ export interface Behaviour extends Latency {
   total?: null;
   /** `false` keeps no log of requests. */
   log?: boolean;
+  /**
+   * Only the API and the office change the books, so what a filter selects is kept until they do.
+   * Otherwise eight scans of a long list take longer than the delay that they are part of.
+   */
+  keepSelections?: boolean;
 }
 
 export interface SimulatorOptions extends Behaviour {

@@ -4,7 +4,11 @@ import { isObject } from "../core/json.ts";
 import { truncate } from "../core/text.ts";
 import { SevdeskError } from "./errors.ts";
 import type { ApiAnswer } from "./request.ts";
+import { ownTurn } from "./turns.ts";
 import * as wire from "./wire/values.ts";
+
+/** Its rows take a millisecond or more to parse. */
+const LONG_CHARS = 50_000;
 
 /** The way out of the refusals whose code is known. */
 const NEXT_STEPS: Readonly<Record<number, string>> = {
@@ -59,13 +63,29 @@ function explain(status: number, body: unknown): { text: string; code?: number }
   };
 }
 
-export async function readAnswer(response: Response, action: string): Promise<ApiAnswer> {
+export interface Received {
+  status: number;
+  ok: boolean;
+  retryAfterMs?: number;
+  content: Blob | string;
+}
+
+/** The part that takes up a request's place. */
+export async function receive(response: Response): Promise<Received> {
   const { status, ok } = response;
   const type = response.headers.get("content-type") ?? "";
-  if (ok && /^(image\/|application\/(pdf|zip|octet-stream))/.test(type)) {
-    return { objects: await response.blob(), total: null };
-  }
-  const body = parseJson(await response.text());
+  const isFile = ok && /^(image\/|application\/(pdf|zip|octet-stream))/.test(type);
+  const content = await (isFile ? response.blob() : response.text());
+  return { status, ok, retryAfterMs: retryAfterMs(response), content };
+}
+
+export async function parseAnswer(
+  { status, ok, retryAfterMs, content }: Received,
+  action: string,
+): Promise<ApiAnswer> {
+  if (typeof content !== "string") return { objects: content, total: null };
+  if (content.length > LONG_CHARS) await ownTurn();
+  const body = parseJson(content);
   // A refusal can arrive as HTTP 200, so `error` is looked for in every body.
   const refused = isObject(body) && Boolean(body.error);
   if (ok && isObject(body) && !refused && "objects" in body) {
@@ -78,7 +98,7 @@ export async function readAnswer(response: Response, action: string): Promise<Ap
     code,
     // sevDesk's own timeouts surface as "cURL error 28", under any status.
     uncertain: status >= 500 || status === 408 || (ok && !refused) || text.includes("cURL error"),
-    retryAfterMs: retryAfterMs(response),
+    retryAfterMs,
   });
 }
 

@@ -2,11 +2,12 @@ import { UserError } from "../core/errors.ts";
 import { alarm, sleep } from "../core/sleep.ts";
 import { allows, type Tier } from "../core/tiers.ts";
 import { VERSION } from "../core/version.ts";
-import { readAnswer } from "./answer.ts";
+import { parseAnswer, receive, type Received } from "./answer.ts";
 import { tierOf } from "./endpoints.ts";
 import { SevdeskError } from "./errors.ts";
 import { Pacer } from "./pacer.ts";
 import type { Api, ApiAnswer, ApiRequest } from "./request.ts";
+import { Sharing } from "./sharing.ts";
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
@@ -15,6 +16,8 @@ export interface Timing {
   requestMs: number;
   /** The first wait before a read is repeated; it doubles each time. */
   backoffMs: number;
+  /** How long a long list waits for other first pages, to share the free requests with them. */
+  gatherMs: number;
   /** A whole tool call. Clients give up at about a minute. */
   callMs: number;
   /** How long an approval form counts. */
@@ -26,6 +29,7 @@ export interface Timing {
 export const TIMING: Timing = {
   requestMs: 20_000,
   backoffMs: 250,
+  gatherMs: 10,
   callMs: 48_000,
   formMs: 45_000,
   applyMs: 45_000,
@@ -64,9 +68,11 @@ interface ClientOptions {
 export class SevdeskClient {
   readonly #options: ClientOptions;
   readonly #pacer = new Pacer();
+  readonly #sharing: Sharing;
 
   constructor(options: ClientOptions) {
     this.#options = options;
+    this.#sharing = new Sharing(this.#pacer, options.timing.gatherMs);
   }
 
   bind(tier: Tier, signal: AbortSignal): Api {
@@ -74,7 +80,7 @@ export class SevdeskClient {
     return {
       send,
       get: (path, query) => send({ method: "GET", path, query }),
-      free: () => this.#pacer.free,
+      pagesFor: (rows) => this.#sharing.pagesFor(rows),
     };
   }
 
@@ -91,16 +97,16 @@ export class SevdeskClient {
       this.#refuseLongPause(action);
       const jitter = 0.75 + Math.random() / 2;
       try {
-        return await this.#pacer.run(
+        const received = await this.#pacer.run(
           () =>
             this.#attempt(request, action, isRead, signal, backoffMs * 2 ** rateRetries * jitter),
           {
             signal,
-            // A further page has waited for its list's first already.
-            urgent: request.query?.offset !== undefined,
+            isFurtherPage: request.query?.offset !== undefined,
             beforePause: () => this.#refuseLongPause(action),
           },
         );
+        return await parseAnswer(received, action);
       } catch (error) {
         signal.throwIfAborted();
         if (!isRead || !(error instanceof SevdeskError)) throw error;
@@ -127,7 +133,7 @@ export class SevdeskClient {
     isRead: boolean,
     signal: AbortSignal,
     rateWaitMs: number,
-  ): Promise<ApiAnswer> {
+  ): Promise<Received> {
     const { baseUrl, token, fetch, timing } = this.#options;
     const url = new URL(baseUrl + request.path);
     for (const [key, value] of Object.entries(request.query ?? {})) {
@@ -149,13 +155,10 @@ export class SevdeskClient {
         signal: AbortSignal.any([signal, timeout.signal]),
         ...!isRead && { client: singleUseConnection() },
       });
-      return await readAnswer(response, action);
+      const received = await receive(response);
+      if (response.status === 429) this.#pacer.slowDown(received.retryAfterMs ?? rateWaitMs);
+      return received;
     } catch (error) {
-      if (error instanceof SevdeskError) {
-        const { status, retryAfterMs } = error.failure;
-        if (status === 429) this.#pacer.slowDown(retryAfterMs ?? rateWaitMs);
-        throw error;
-      }
       const cause = timeout.signal.aborted
         ? `nothing came within ${timing.requestMs / 1000} s`
         : `the connection failed (${reasonOf(error)})`;

@@ -6,6 +6,7 @@ import { isObject } from "../core/json.ts";
 import type { DocumentKind } from "../core/toolsets.ts";
 import { KINDS } from "./kinds.ts";
 import { type List, readPage, readValue } from "./lists.ts";
+import { PAGE_SIZE } from "./offsets.ts";
 import { type Api, type Query, refFilter } from "./request.ts";
 import { discountSchema } from "./wire/discount.ts";
 import {
@@ -80,6 +81,8 @@ export const cancellationPairs: List<Document & { original?: Document }> = {
     const isEmbedded = origin.objectName === "Invoice" && "status" in origin;
     return { ...parse(row), original: isEmbedded ? parse(origin) : undefined };
   }),
+  // It is read beside a list's top, so no request would be free to share it out.
+  firstRows: PAGE_SIZE,
   dayOf: (row) => row.date,
 };
 

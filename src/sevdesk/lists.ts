@@ -4,12 +4,14 @@
  * otherwise a dated list is cut into windows that fit one page each.
  */
 import type * as z from "zod";
+import { byId } from "../core/collections.ts";
 import { addDays, type Day, daysBetween, unixAt } from "../core/day.ts";
 import { UserError } from "../core/errors.ts";
 import { sumOf } from "../core/money.ts";
 import { inPeriod, type Period } from "../core/period.ts";
 import { unlessNotFound } from "./errors.ts";
 import {
+  cutAt,
   DEFAULT_PAGE_SIZE,
   type Harvest,
   type Identified,
@@ -20,17 +22,18 @@ import {
 } from "./offsets.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api, Query } from "./request.ts";
+import { apportion } from "./sharing.ts";
 import { parseWire } from "./wire/values.ts";
 
 /** Far above the books of sevDesk's customers, and within memory and the time of one call. */
 export const MAX_ROWS = 250_000;
 /** Windows are aimed below a full page, since rows are not spread evenly. */
-const WINDOW_ROWS = 800;
+const WINDOW_ROWS = 900;
 const LAST_ROWS = 100;
 /** Beyond this, offsets cost a database more than windows do, and a failed attempt too much. */
 const OFFSET_ROWS = 12 * PAGE_SIZE;
 /** A longer first page would take more time than a second round that shares out the rest. */
-const FIRST_ROWS = 500;
+const FIRST_ROWS = 300;
 
 export interface List<T extends Identified> {
   path: string;
@@ -46,13 +49,14 @@ export interface List<T extends Identified> {
   onPage?: (rows: number) => void;
 }
 
-export async function readPage<T extends Identified>(
+/** A page whose rows are yet to be read, for a caller that may have no use for them. */
+export async function fetchPage<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period> = {},
   limit = PAGE_SIZE,
   offset = 0,
-): Promise<Page<T>> {
+): Promise<{ total: number | null; parse(): Page<T> }> {
   const { objects, total } = await api.get(list.path, {
     ...list.query,
     startDate: window.from && unixAt(window.from, "00:00:00"),
@@ -65,11 +69,18 @@ export async function readPage<T extends Identified>(
     throw new UserError(`sevDesk's answer from ${list.path} is not a list. Try again later.`);
   }
   list.onPage?.(objects.length);
-  return { rows: objects.map((row) => parseWire(list.schema, row, list.path)), total };
+  const parse = (row: unknown): T => parseWire(list.schema, row, list.path);
+  return { total, parse: () => ({ rows: objects.map(parse), total }) };
+}
+
+export async function readPage<T extends Identified>(
+  ...request: Parameters<typeof fetchPage<T>>
+): Promise<Page<T>> {
+  return (await fetchPage(...request)).parse();
 }
 
 function distinct<T extends Identified>(rows: T[]): T[] {
-  return [...new Map(rows.map((row) => [row.id, row])).values()];
+  return [...byId(rows).values()];
 }
 
 function refuseOversize(list: { path: string }, rows: number): void {
@@ -108,8 +119,8 @@ export async function* passesOver<T extends Identified>(
     refuseOversize(list, first.total ?? offset);
     return readPage(api, list, window, limit, offset);
   };
-  // Beside other reads, few full pages are done sooner than many short ones.
-  read.width = (): number => Math.max(1, api.free?.() ?? MAX_IN_FLIGHT);
+  read.pagesFor = async (rows: number): Promise<number> =>
+    await api.pagesFor?.(rows) ?? apportion([rows], MAX_IN_FLIGHT)[0] ?? 1;
   if (last && (yield* readBackwards(read, first, last))) return;
   const runs = list.sortKey ? [...Map.groupBy(first.rows, list.sortKey).values()] : [];
   yield* readPasses(read, first, Math.max(0, ...runs.map(({ length }) => length)));
@@ -144,9 +155,8 @@ export function splitWindow(
   const days = daysBetween(span.from, span.to) + 1;
   const count = Math.max(1, Math.min(parts, days));
   const isEven = shrink === 1 || days * shrink ** count < count;
-  const share = (index: number): number =>
-    isEven ? index / count : (1 - shrink ** index) / (1 - shrink ** count);
-  const cut = (index: number): Day => addDays(span.from, Math.floor(days * share(index) + 1e-9));
+  const cut = (index: number): Day =>
+    addDays(span.from, Math.floor(days * cutAt(index, count, isEven ? 1 : shrink) + 1e-9));
   return Array.from({ length: count }, (_, index) => ({
     from: index === 0 ? window.from : cut(index),
     to: index === count - 1 ? window.to : addDays(cut(index + 1), -1),
@@ -195,13 +205,20 @@ async function readParts<T extends Identified>(
   list: List<T>,
   parts: readonly Partial<Period>[],
 ): Promise<T[] | undefined> {
-  const firsts = await Promise.all(
-    parts.map(async (part) => ({ part, page: await readPage(api, list, part) })),
-  );
-  if (firsts.some(({ part, page }) => strays(list, part, page))) return undefined;
-  refuseOversize(list, sumOf(firsts, ({ page }) => page.total ?? 0));
-  const lists = await Promise.all(firsts.map(({ part, page }) => readRest(api, list, part, page)));
-  return distinct(lists.flat());
+  const firsts = parts.map(async (part) => {
+    const page = await readPage(api, list, part);
+    return { part, page, holds: !strays(list, part, page) };
+  });
+  // Each part goes on as soon as its own first page is there.
+  const reading = Promise.all(firsts.map(async (first) => {
+    const { part, page, holds } = await first;
+    return holds ? readRest(api, list, part, page) : [];
+  }));
+  reading.catch(() => {});
+  const opened = await Promise.all(firsts);
+  if (!opened.every(({ holds }) => holds)) return undefined;
+  refuseOversize(list, sumOf(opened, ({ page }) => page.total ?? 0));
+  return distinct((await reading).flat());
 }
 
 /** An overflowing window by its parts, or `undefined` if that does not give all its rows. */

@@ -202,8 +202,8 @@ Deno.test("reading from the end begins with the last rows, and ends with all of 
 
 Deno.test("pages overlap by the ties that the first one shows, and fill the free requests", async () => {
   const rows = rowsOf({ count: 3000, days: 20 });
-  for (const [free, most] of [[8, 8], [1, 5]]) {
-    const api = Object.assign(serve(rows), { free: () => free });
+  for (const [pages, most] of [[8, 9], [1, 5]]) {
+    const api = Object.assign(serve(rows), { pagesFor: () => pages });
     const read = await readAll(api, { ...DATED, sortKey: (row) => row.day });
     assert.equal(idsOf(read), idsOf(rows));
     assert.ok(api.requests <= most, `${api.requests} requests`);

@@ -8,12 +8,12 @@ import { MAX_IN_FLIGHT } from "./pacer.ts";
 export const PAGE_SIZE = 1000;
 /** What a list gives when it drops `limit`. No page is known to be cut below that. */
 export const DEFAULT_PAGE_SIZE = 100;
-/** Below this, a page costs more in its round trip than in its rows. */
-const WORTHWHILE_ROWS = 400;
 /** Holds the whole list of a small company, and tells soon how to share out a longer one. */
 export const PROBE_ROWS = 250;
 /** Around a cut, for a run of ties that was longer than the overlap. */
 const MENDING_ROWS = 600;
+/** Each page is so much shorter than the one before, and is parsed while that is under way. */
+export const STAGGER = 0.88;
 const OVERLAP = 0.1;
 const MAX_OVERLAP = 300;
 const MAX_PASSES = 24;
@@ -32,8 +32,8 @@ export interface Page<T> {
 
 interface PageReader<T> {
   (limit: number, offset: number): Promise<Page<T>>;
-  /** Among how many requests the next pages are shared out. */
-  width(): number;
+  /** Among how many requests so many rows are shared out. */
+  pagesFor(rows: number): Promise<number>;
 }
 
 /** The different rows seen so far, and how many there are. */
@@ -70,48 +70,53 @@ async function begin<T extends Identified>(
   return { rows, total: page.total ?? reach };
 }
 
-interface Pass {
-  limit: number;
-  offsets: number[];
-}
+/** The pages to ask for, the longest first. */
+type Pass = { offset: number; limit: number }[];
 
-function stepsFrom(start: number, limit: number, total: number, overlap: number): number[] {
-  const step = limit - overlap;
-  const count = 1 + Math.max(0, Math.ceil((total - start - limit) / step));
-  return Array.from({ length: count }, (_, index) => start + index * step);
+/** Where the part at `index` begins, from 0 to 1, if each is `shrink` times the one before. */
+export function cutAt(index: number, parts: number, shrink: number): number {
+  return shrink === 1 ? index / parts : (1 - shrink ** index) / (1 - shrink ** parts);
 }
 
 /**
- * The rest of the list after its first `known` rows, spread over the requests in flight. Pages that
- * overlap by the longest run of `ties` hold each run whole in one of them.
+ * The rest of the list after its first `known` rows, in at least `pages` pages. Pages that overlap
+ * by the longest run of `ties` hold each run whole in one of them.
  */
-function firstPass(total: number, known: number, ties: number, width: number): Pass {
-  const step = Math.max(WORTHWHILE_ROWS, Math.ceil((total - known) / width));
-  const usual = Math.ceil(Math.min(step, PAGE_SIZE) * OVERLAP);
-  const overlap = Math.min(MAX_OVERLAP, Math.max(usual, Math.ceil(ties * (1 + OVERLAP))));
-  const limit = Math.min(PAGE_SIZE, step + overlap);
-  return { limit, offsets: stepsFrom(Math.max(0, known - overlap), limit, total, overlap) };
+function firstPass(total: number, known: number, ties: number, pages: number): Pass {
+  const rest = total - known;
+  const usual = Math.min(rest / pages, PAGE_SIZE) * OVERLAP;
+  const overlap = Math.ceil(Math.min(MAX_OVERLAP, Math.max(usual, ties * (1 + OVERLAP))));
+  const count = Math.max(pages, Math.ceil(rest / (PAGE_SIZE - overlap)));
+  const fits = count <= MAX_IN_FLIGHT && rest * cutAt(1, count, STAGGER) + overlap < PAGE_SIZE;
+  const cut = (index: number): number =>
+    known + Math.round(rest * cutAt(index, count, fits ? STAGGER : 1));
+  return Array.from({ length: count }, (_, index) => {
+    const offset = Math.max(0, cut(index) - overlap);
+    return { offset, limit: cut(index + 1) - offset };
+  });
 }
 
 /** The whole list in full pages, since those hold the longest runs of ties. */
 function furtherPass(total: number, largest: number, number: number): Pass {
-  if (total <= largest) return { limit: largest, offsets: [0] };
+  if (total <= largest) return [{ offset: 0, limit: largest }];
   const limit = largest - number;
   const start = Math.floor(limit * (1 - OVERLAP) * (number * GOLDEN_RATIO % 1));
-  const offsets = stepsFrom(start, limit, total, Math.ceil(limit * OVERLAP)).map((offset) =>
-    Math.min(offset, total - limit)
+  const step = limit - Math.ceil(limit * OVERLAP);
+  const offsets = Array.from(
+    { length: 1 + Math.max(0, Math.ceil((total - start - limit) / step)) },
+    (_, index) => Math.min(start + index * step, total - limit),
   );
-  return { limit, offsets: [...new Set([0, ...offsets])] };
+  return [...new Set([0, ...offsets])].map((offset) => ({ offset, limit }));
 }
 
 /** Neighbouring pages share exactly their overlap, unless ties fell differently at their cut. */
 function mendingPass<T extends Identified>(
-  { offsets }: Pass,
+  pass: Pass,
   first: Page<T>,
   pages: readonly Page<T>[],
 ): Pass | undefined {
   const placed = [first, ...pages].map(({ rows }, index) => ({
-    offset: offsets[index - 1] ?? 0,
+    offset: pass[index - 1]?.offset ?? 0,
     ids: new Set(rows.map(({ id }) => id)),
   }));
   const cuts = neighbours(placed).flatMap(([before, after]) => {
@@ -119,17 +124,13 @@ function mendingPass<T extends Identified>(
     return before.ids.intersection(after.ids).size > overlap ? after.offset + overlap / 2 : [];
   });
   const around = cuts.map((cut) => Math.max(0, Math.floor(cut - MENDING_ROWS / 2)));
-  return cuts.length > 0 ? { limit: MENDING_ROWS, offsets: around } : undefined;
+  return cuts.length > 0 ? around.map((offset) => ({ offset, limit: MENDING_ROWS })) : undefined;
 }
 
 /** The length at which the pages of `pass` were cut off, if they were. */
-function capOf(
-  { limit, offsets }: Pass,
-  pages: Page<unknown>[],
-  total: number,
-): number | undefined {
+function capOf([asked]: Pass, pages: Page<unknown>[], total: number): number | undefined {
   const longest = Math.max(...pages.map((page) => page.rows.length));
-  const isCut = longest < Math.min(limit, total - (offsets[0] ?? 0));
+  const isCut = asked && longest < Math.min(asked.limit, total - asked.offset);
   return isCut ? Math.max(DEFAULT_PAGE_SIZE, longest) : undefined;
 }
 
@@ -147,16 +148,18 @@ export async function* readPasses<T extends Identified>(
     const { rows, total } = harvest;
     const known = rows.size;
     if (known === total || fruitless === MAX_FRUITLESS_PASSES) return;
-    const isFirst = number === 0 && first.total !== null;
+    const unread = total - first.rows.length;
+    const isFirst = number === 0 && first.total !== null && unread > 0;
     const pass: Pass = isFirst
-      ? firstPass(total, first.rows.length, ties, read.width())
+      ? firstPass(total, first.rows.length, ties, await read.pagesFor(unread))
       : mending ?? furtherPass(total, largest, number + 1);
-    const pages = await Promise.all(pass.offsets.map((offset) => read(pass.limit, offset)));
+    const pages = await Promise.all(pass.map(({ limit, offset }) => read(limit, offset)));
     for (const page of pages) gather(rows, page);
     largest = capOf(pass, pages, total) ?? largest;
     // Once the list has changed, rows from before may be gone, and could hide a missed one.
     const changed = rows.size > total || pages.some((page) => (page.total ?? total) !== total);
-    mending = isFirst && !changed && total > largest ? mendingPass(pass, first, pages) : undefined;
+    const lacks = isFirst && !changed && rows.size < total && total > largest;
+    mending = lacks ? mendingPass(pass, first, pages) : undefined;
     if (changed) harvest = await begin(read, await read(PAGE_SIZE, 0));
     if (changed || rows.size === known) fruitless++;
     yield harvest;
@@ -178,8 +181,7 @@ export async function* readBackwards<T extends Identified>(
   const unread = (end: number, most: number): number => Math.min(end - first.rows.length, most);
   let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS))];
   while (next > 0) {
-    const shares = Math.min(read.width(), Math.ceil(next / PROBE_ROWS));
-    const limit = Math.min(PAGE_SIZE, Math.ceil(next / shares));
+    const limit = Math.min(PAGE_SIZE, Math.ceil(next / await read.pagesFor(next)));
     const start = end - next;
     const pages = await Promise.all(
       Array.from({ length: Math.ceil(next / limit) }, (_, at) => read(limit, start + at * limit)),

@@ -15,8 +15,8 @@ function loadTimersMeanwhile(): void {
 
 interface Turn {
   signal: AbortSignal;
-  /** It goes before those that wait. */
-  urgent: boolean;
+  /** It goes before those that wait, having waited for its list's first page already. */
+  isFurtherPage: boolean;
   /** Throws if the request is not to sit the pause out. */
   beforePause(): void;
 }
@@ -25,27 +25,34 @@ interface Turn {
 export class Pacer {
   readonly #queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
   #pausedUntil = 0;
+  #furtherPages = 0;
 
   /** How long requests are still held back. */
   get pauseMs(): number {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
 
-  /** How many more requests would start at once. */
-  get free(): number {
-    return Math.max(0, this.#queue.concurrency - this.#queue.pending - this.#queue.size);
+  /** Whether a request is under way that may turn out to be the start of a long list. */
+  get isOpening(): boolean {
+    return this.#queue.pending > this.#furtherPages;
   }
 
-  run<T>(request: () => Promise<T>, { signal, urgent, beforePause }: Turn): Promise<T> {
+  /** How many requests could start at once or soon, as all but further pages are short. */
+  get room(): number {
+    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - this.#furtherPages;
+  }
+
+  run<T>(request: () => Promise<T>, { signal, isFurtherPage, beforePause }: Turn): Promise<T> {
     const running = this.#queue.add(async () => {
       while (this.pauseMs > 0) {
         beforePause();
         await sleep(this.pauseMs, signal);
       }
-      const result = await request();
+      if (isFurtherPage) this.#furtherPages++;
+      const result = await request().finally(() => isFurtherPage && this.#furtherPages--);
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
-    }, { signal, priority: Number(urgent) });
+    }, { signal, priority: Number(isFurtherPage) });
     loadTimersMeanwhile();
     return running;
   }

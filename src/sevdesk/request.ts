@@ -26,8 +26,8 @@ export interface ApiAnswer {
 export interface Api {
   get(path: string, query?: Query): Promise<ApiAnswer>;
   send(request: ApiRequest): Promise<ApiAnswer>;
-  /** How many more requests would start at once. A long list is shared out among them. */
-  free?(): number;
+  /** Into how many pages the rest of a list is best cut, given what else is being read. */
+  pagesFor?(rows: number): Promise<number>;
 }
 
 /** How a body points at another record. */

@@ -5,7 +5,7 @@ import { createDemo, openDemo } from "./demo.ts";
 const REQUEST_MS = 80;
 const ROW_MS = 0.2;
 /** Turns of the event loop after which the server has sent all that an answer leads to. */
-const TURNS = 5;
+const TURNS = 8;
 
 /**
  * A demo whose answers arrive in the order of a modelled clock. `cost(name, args)` makes a call and
@@ -40,7 +40,7 @@ export async function openModelled(options) {
     if (!pumping) pump();
     return promise;
   }
-  const demo = await openDemo({ sim: { ...sim, fetch } });
+  const demo = await openDemo({ sim: { ...sim, fetch }, timing: { gatherMs: 0 } });
   async function cost(name, args) {
     [clock, round, rounds, sim.requests.length] = [0, 0, 0, 0];
     const result = await demo.call(name, args);

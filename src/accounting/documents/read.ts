@@ -8,6 +8,7 @@ import { headerList } from "../../sevdesk/document_lists.ts";
 import { codeOf, type DocumentStatus, type DocumentType, KINDS } from "../../sevdesk/kinds.ts";
 import { type List, openList, readCounted, readRest, splitWindow } from "../../sevdesk/lists.ts";
 import type { Selection } from "../../sevdesk/newest.ts";
+import { STAGGER } from "../../sevdesk/offsets.ts";
 import { type Query, refFilter } from "../../sevdesk/request.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { type Books, once } from "../books.ts";
@@ -69,9 +70,6 @@ export function selectionOf(
 
 /** How far back books are taken to be busy. The first window also holds everything older. */
 const BUSY_DAYS = 730;
-
-/** Answers then come one after another, and each is parsed while the next is under way. */
-const STAGGER = 0.88;
 
 function windowsOf(period: Partial<Period>, count: number, today: Day): Partial<Period>[] {
   // Without an end, the list also holds undated rows, which lie in no window.

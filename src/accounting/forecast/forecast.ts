@@ -1,3 +1,4 @@
+import { byId } from "../../core/collections.ts";
 import { addDays, addMonths, type Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import { readBalance } from "../../sevdesk/resources.ts";
@@ -6,10 +7,13 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { ownTransferTest } from "../banking/own_transfers.ts";
 import { readBankAccounts, readTransactions } from "../banking/read.ts";
 import type { Books } from "../books.ts";
+import { readContacts } from "../contacts/read.ts";
 import { readDocuments } from "../documents/read.ts";
 import { finalInvoiceWarnings } from "../ledger/caveats.ts";
 import { readHistory } from "../ledger/history.ts";
+import type { Settlement } from "../ledger/settlements.ts";
 import { readMatches } from "../matching/read.ts";
+import { isUnpaid } from "../open_items/amount.ts";
 import { readOpenDocuments } from "../open_items/documents.ts";
 import { periodsDue } from "../vat/deadlines.ts";
 import { recurringDebits, withoutDocuments } from "./bank_debits.ts";
@@ -54,11 +58,26 @@ async function readTemplates(books: Books): Promise<Document[]> {
   return lists.flat().filter(({ status }) => status !== "ended" && status !== "draft");
 }
 
-/** The history behind the next VAT return holds the paid invoices too, so they are read once. */
-async function readDelays(books: Books, until: Day): Promise<DelayOf> {
+/** The history behind the next VAT return holds all documents, so they are read once. */
+async function readSettlements(books: Books, until: Day): Promise<Settlement[]> {
   const { tax, today } = books;
   const [due] = periodsDue(tax, today, until);
-  const { settlements } = await readHistory(books, due?.period ?? { from: today, to: today });
+  return (await readHistory(books, due?.period ?? { from: today, to: today })).settlements;
+}
+
+/** The history's documents come without their contacts. */
+async function unpaidAmong(books: Books, history: Promise<Settlement[]>): Promise<Document[]> {
+  const [settlements, contacts] = await Promise.all([history, readContacts(books).then(byId)]);
+  return settlements.map(({ document }) => document).filter(isUnpaid).map((document) => {
+    const contact = contacts.get(document.contactId ?? "");
+    if (!contact) return document;
+    const { name, number, iban } = contact;
+    const contactName = name || document.contactName;
+    return { ...document, contactName, contactNumber: number, contactIban: iban };
+  });
+}
+
+function delaysIn(settlements: readonly Settlement[], today: Day): DelayOf {
   const from = addMonths(today, -DELAY_MONTHS);
   return paymentDelays(
     settlements.filter(({ document: { kind, status, date } }) =>
@@ -74,19 +93,21 @@ async function readDelays(books: Books, until: Day): Promise<DelayOf> {
 export async function readForecast(books: Books, until: Day): Promise<Forecast> {
   const { today } = books;
   // The VAT takes several rounds, so its reads go first.
-  const delays = readDelays(books, until);
+  const settling = readSettlements(books, until);
+  const opening = readOpenDocuments(books, () => unpaidAmong(books, settling));
   const recent = readTransactions(books, {
     period: { from: addMonths(today, -BANK_MONTHS), to: today },
   });
-  const [balances, vat, open, matches, templates, delayOf, lines] = await Promise.all([
+  const [balances, vat, open, matches, templates, settlements, lines] = await Promise.all([
     readBalances(books),
     readVatFlows(books, until, recent),
-    readOpenDocuments(books),
+    opening,
     readMatches(books),
     readTemplates(books),
-    delays,
+    settling,
     recent,
   ]);
+  const delayOf = delaysIn(settlements, today);
   // A month more, so that a debit in the last days still meets its document.
   const generated = templates.map((row) => templateFlows(row, delayOf, today, addMonths(until, 1)));
   const documented = [

@@ -10,12 +10,13 @@ import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readPayments, readPaymentsFrom } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
+import { groupPayments, indexDocuments } from "../documents/by_document.ts";
 import { readDocument } from "../documents/find.ts";
 import { expectVoucherPositions } from "../documents/positions.ts";
 import { readDocuments } from "../documents/read.ts";
 import { needsLog, paymentSign } from "../open_items/amount.ts";
 import { isPosted, type Posted, supplyDay } from "./posting.ts";
-import { keyOf, settle, type Settlement } from "./settlements.ts";
+import { settle, type Settlement } from "./settlements.ts";
 
 /** Only a list with an end can be cut into windows. It then lacks undated drafts, which is right. */
 const ALL_YEARS = { from: "1971-01-01" };
@@ -46,7 +47,7 @@ async function readHeaders(books: Books): Promise<Document[]> {
 
 /** The list of invoices hides reminders, which can be paid all the same. */
 async function readUnlisted(books: Books, payments: readonly Payment[]): Promise<Document[]> {
-  const wanted = new Map(payments.map((row) => [keyOf(row.kind, row.documentId), row]));
+  const wanted = new Map(payments.map((row) => [`${row.kind}:${row.documentId}`, row]));
   if (wanted.size > MAX_UNLISTED_DOCUMENTS) {
     throw new UserError(
       `Cannot read the ${wanted.size} reminders that were paid in this period; ` +
@@ -69,19 +70,22 @@ interface Gap {
 
 /** The documents that bear on `period`, and for which `log` has other money than the header. */
 function gapsIn(documents: readonly Document[], log: readonly Payment[], period: Period): Gap[] {
-  const paid = Map.groupBy(log, (row) => keyOf(row.kind, row.documentId));
-  return documents.filter(isPosted).flatMap((document) => {
-    const { kind, id, type, status, gross, date, payDate } = document;
-    const rows = paid.get(keyOf(kind, id)) ?? [];
+  const paid = groupPayments(log);
+  const bearsOn = (document: Posted): boolean => {
+    const { kind, id, date, payDate } = document;
+    const rows = paid.get(kind, id);
     // Without a row, the header's payment stands on one of its days.
-    const days = rows.length > 0
-      ? [payDate, supplyDay(document), ...rows.map((row) => row.date)]
-      : [payDate ?? date];
-    if (type === "cancellation" || !days.some((day) => inPeriod(day, period))) return [];
+    if (!rows) return inPeriod(payDate ?? date, period);
+    return inPeriod(payDate, period) || inPeriod(supplyDay(document), period) ||
+      rows.some((row) => inPeriod(row.date, period));
+  };
+  return documents.filter(isPosted).filter(bearsOn).flatMap((document) => {
+    const { kind, id, type, status, gross } = document;
+    const rows = paid.get(kind, id) ?? [];
     const logged = paymentSign(document) * sumOf(rows, (row) => row.amount);
     const isSilent = needsLog(document);
     const isCovered = !isSilent && logged === (status === "paid" ? gross : document.paid ?? 0);
-    return isCovered ? [] : { document, isTotal: rows.length === 0 };
+    return isCovered || type === "cancellation" ? [] : { document, isTotal: rows.length === 0 };
   });
 }
 
@@ -118,14 +122,12 @@ export function readHistory(books: Books, period: Period): Promise<History> {
       readPaymentsFrom(books, logFrom),
       readHeaders(books),
     ]);
-    const known = new Map(headers.map((row) => [keyOf(row.kind, row.id), row]));
-    const documentOf = (row: Payment): Document | undefined =>
-      known.get(keyOf(row.kind, row.documentId));
+    const known = indexDocuments(headers);
+    const documentOf = (row: Payment): Document | undefined => known.get(row.kind, row.documentId);
     const inside = recent.filter((row) => inPeriod(row.date, period));
-    for (const row of await readUnlisted(books, inside.filter((row) => !documentOf(row)))) {
-      known.set(keyOf(row.kind, row.id), row);
-    }
-    const documents = [...known.values()];
+    const unlisted = await readUnlisted(books, inside.filter((row) => !documentOf(row)));
+    for (const row of unlisted) known.set(row.kind, row.id, row);
+    const documents = headers.concat(unlisted);
     const log = await completeLog(books, documents, { from: logFrom, rows: recent }, period);
     return {
       settlements: settle(documents, log),

@@ -1,10 +1,10 @@
 /** Joins documents with the payment log: what was paid when, and what was never paid. */
 import type { Day } from "../../core/day.ts";
 import { type Cents, scale, sumOf } from "../../core/money.ts";
-import type { DocumentKind } from "../../core/toolsets.ts";
 import { kindOfModel } from "../../sevdesk/kinds.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { groupPayments, indexDocuments } from "../documents/by_document.ts";
 import { paymentSign } from "../open_items/amount.ts";
 import { isPosted, type Posted, signOf } from "./posting.ts";
 
@@ -30,11 +30,6 @@ export interface Settlement {
   shortfall: Cents;
   /** The sum of the credit notes that were issued against it. */
   credited: Cents;
-}
-
-/** Ids are unique only within a kind. */
-export function keyOf(kind: DocumentKind | undefined, id: string | undefined): string {
-  return `${kind}:${id}`;
 }
 
 function instalmentsOf(document: Posted, log: readonly Payment[]): Instalment[] {
@@ -77,31 +72,32 @@ function close(settlement: Settlement): void {
   settlement.settledOn = isLater ? payDate : last;
 }
 
-/** One settlement for each of `documents` that is part of the books. */
+/** One settlement for each of `documents`, all different, that is part of the books. */
 export function settle(documents: readonly Document[], log: readonly Payment[]): Settlement[] {
-  const known = new Map(documents.map((row) => [keyOf(row.kind, row.id), row]));
-  const paid = Map.groupBy(log, (row) => keyOf(row.kind, row.documentId));
-  const settlements = new Map<Document | undefined, Settlement>();
-  for (const [key, document] of known) {
-    if (!isPosted(document)) continue;
-    const { origin } = document;
-    settlements.set(document, {
+  const known = indexDocuments(documents);
+  const paid = groupPayments(log);
+  const settlements = documents.filter(isPosted).map((document): Settlement => {
+    const { kind, id, origin } = document;
+    const rows = paid.get(kind, id);
+    return {
       document,
-      origin: origin ? known.get(keyOf(kindOfModel(origin.objectName), origin.id)) : undefined,
-      payments: instalmentsOf(document, paid.get(key) ?? []),
+      origin: origin ? known.get(kindOfModel(origin.objectName), origin.id) : undefined,
+      payments: rows ? instalmentsOf(document, rows) : [],
       cancelledOn: undefined,
       settledOn: undefined,
       shortfall: 0,
       credited: 0,
-    });
+    };
+  });
+  const followers = Map.groupBy(settlements.filter(({ origin }) => origin), ({ origin }) => origin);
+  for (const settlement of settlements) {
+    for (const { document } of followers.get(settlement.document) ?? []) {
+      if (document.type === "cancellation") settlement.cancelledOn = document.date;
+      if (document.kind === "credit_note") settlement.credited += document.gross;
+    }
+    close(settlement);
   }
-  for (const { document, origin } of settlements.values()) {
-    const source = settlements.get(origin);
-    if (source && document.type === "cancellation") source.cancelledOn = document.date;
-    if (source && document.kind === "credit_note") source.credited += document.gross;
-  }
-  settlements.forEach(close);
-  return [...settlements.values()];
+  return settlements;
 }
 
 /** A payment, with the part of it that lies beyond the document's sum, such as a dunning fee. */

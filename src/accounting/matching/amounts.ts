@@ -131,7 +131,7 @@ export function subsetsOf<T>(
     if (missing === 0 && chosen.length > 1) found.push(chosen);
     const [row, amount = 0] = [rows[from], amounts[from]];
     if (row === undefined || missing <= 0 || missing > available || found.length >= most) return;
-    extend([...chosen, row], from + 1, missing - amount, available - amount);
+    if (amount <= missing) extend([...chosen, row], from + 1, missing - amount, available - amount);
     extend(chosen, from + 1, missing, available - amount);
   };
   extend([], 0, total, sumOf(amounts, (amount) => amount));

@@ -20,6 +20,8 @@ export interface NumberKeys {
   digits: string;
   /** `0042`. */
   serial: string;
+  /** `42`. */
+  short: string;
   year?: string;
   parts: number;
 }
@@ -53,6 +55,8 @@ const DISTINCT_DIGITS = 7;
 const MAX_RANGE = 30;
 const RANGE = /(?<!\d)(\d{3,9}) bis (?:[a-z]+[-. ]*)?(?:20\d\d[-/])?(\d{3,9})/g;
 const YEAR = /^20[1-4]\d$/;
+const PART = /[a-z]+|\d+/g;
+const JOINT = /^[-/._]$/;
 const DIGITS = /^\d+$/;
 const CUSTOMER_NUMBER =
   /\b(?:kd|kdn|knr|kunden?|kto|debitor(?:en)?|customer)[ .-]*(?:nr|nummer|no|konto)?[ .:#-]*((?:[a-z]{1,3}-?)?\d+)/g;
@@ -74,29 +78,49 @@ const OTHER_LABEL =
 /** Words that neither start nor end a list of numbers. */
 const FILLER = /^(?:nr|nrn|nummer|no|und|u|and|bis)$/;
 
-export function partsOf(text: string): string[] {
-  return fold(text).match(/[a-z]+|\d+/g) ?? [];
+/** The words and digit groups of `text`, less the letters that are `silent`. */
+export function partsOf(text: string, silent?: RegExp): string[] {
+  return (silent ? fold(text).replace(silent, "") : fold(text)).match(PART) ?? [];
 }
 
 export function withoutZeros(digits: string): string {
-  return digits.replace(/^0+(?=\d)/, "");
+  return digits[0] === "0" ? digits.replace(/^0+(?=\d)/, "") : digits;
+}
+
+/** Of a part that `partsOf` gave, which is all digits or all letters. */
+function isDigits(part: string): boolean {
+  return part < "a";
 }
 
 export function keysOf(number: string | null): NumberKeys | undefined {
   const parts = partsOf(number ?? "");
-  const groups = parts.filter((part) => DIGITS.test(part));
-  const year = groups.length > 1 ? groups.find((group) => YEAR.test(group)) : undefined;
-  const serial = groups.toSpliced(year ? groups.indexOf(year) : groups.length, 1)
-    .sort((a, b) => a.length - b.length).at(-1);
+  const groups = parts.filter(isDigits);
+  const yearAt = groups.length > 1 ? groups.findIndex((group) => YEAR.test(group)) : -1;
+  // The longest other group, and of several the last.
+  const serial = groups.reduce(
+    (best, group, index) => index !== yearAt && group.length >= best.length ? group : best,
+    "",
+  );
   if (!serial) return undefined;
-  return { whole: parts.join(""), digits: groups.join(""), serial, year, parts: parts.length };
+  return {
+    whole: parts.join(""),
+    digits: groups.join(""),
+    serial,
+    short: withoutZeros(serial),
+    year: yearAt < 0 ? undefined : groups[yearAt],
+    parts: parts.length,
+  };
 }
 
 function tokenize(text: string): Token[] {
   let label: Token["label"];
-  return [...text.matchAll(/([^a-z\d]*)([a-z]+|\d+)/g)].map(([, gap = "", word = ""]) => {
+  let end = 0;
+  return (text.match(PART) ?? []).map((word) => {
+    const start = text.indexOf(word, end);
+    const gap = text.slice(end, start);
+    end = start + word.length;
     if (gap.includes("|")) label = undefined;
-    if (!DIGITS.test(word) && !FILLER.test(word)) {
+    if (!isDigits(word) && !FILLER.test(word)) {
       label = DOCUMENT_LABEL.test(word) ? "document" : OTHER_LABEL.test(word) ? "other" : undefined;
     }
     return { text: word, gap, label };
@@ -111,9 +135,9 @@ function goesOn(tokens: readonly Token[], end: number): boolean {
 }
 
 function joinedYear(tokens: readonly Token[], start: number, end: number): string | undefined {
-  const before = /^[-/._]$/.test(tokens[start]?.gap ?? "") ? tokens[start - 1] : undefined;
-  const after = /^[-/._]$/.test(tokens[end + 1]?.gap ?? "") ? tokens[end + 1] : undefined;
-  return [before, after].find((token) => token && YEAR.test(token.text))?.text;
+  const [before, after] = [start > 0 ? tokens[start - 1] : undefined, tokens[end + 1]];
+  if (before && YEAR.test(before.text) && JOINT.test(tokens[start]?.gap ?? "")) return before.text;
+  if (after && YEAR.test(after.text) && JOINT.test(after.gap)) return after.text;
 }
 
 /** `1042/43` also names 1043. */
@@ -134,6 +158,7 @@ function abbreviations(tokens: readonly Token[]): [string, Mention][] {
 
 /** `RE-1042 bis RE-1045` also names those between. */
 function ranges(text: string): [string, Mention][] {
+  if (!text.includes(" bis ")) return [];
   return [...text.matchAll(RANGE)].flatMap(([, from, to]) => {
     const between = Number(to) - Number(from) - 1;
     return Array.from(
@@ -163,24 +188,32 @@ export function readReference(
     });
   const tokens = tokenize(text);
   const mentions = new Map([...abbreviations(tokens), ...ranges(text)]);
+  const note = (spelling: string, mention: Mention): void => {
+    if (mentions.get(spelling)?.piece ?? true) mentions.set(spelling, mention);
+  };
   let takenUntil = -1;
   tokens.forEach((first, start) => {
     const inside = takenUntil;
     let key = "";
-    for (const [offset, token] of tokens.slice(start, start + MAX_PARTS).entries()) {
-      if (offset > 0 && token.gap.includes("|")) break;
+    let hasDigit = false;
+    for (let end = start; end < start + MAX_PARTS; end++) {
+      const token = tokens[end];
+      if (!token || (end > start && token.gap.includes("|"))) break;
       key += token.text;
-      const end = start + offset;
+      hasDigit ||= isDigits(token.text);
       // An order or contract number counts only where it is too long to be a coincidence.
-      if (!/\d/.test(key) || (first.label === "other" && /^\d{1,6}$/.test(key))) continue;
+      if (!hasDigit || (first.label === "other" && /^\d{1,6}$/.test(key))) continue;
       const labelled = first.label === "document";
       // Without a label, short digits are a count or a day, and 2026 is a year.
       if (!labelled && (/^\d\d?$/.test(key) || YEAR.test(key))) continue;
-      const piece = goesOn(tokens, end) || end <= inside;
-      const mention = { parts: offset + 1, labelled, piece, year: joinedYear(tokens, start, end) };
-      for (const spelling of [key, withoutZeros(key)]) {
-        if (mentions.get(spelling)?.piece ?? true) mentions.set(spelling, mention);
-      }
+      const mention = {
+        parts: end - start + 1,
+        labelled,
+        piece: goesOn(tokens, end) || end <= inside,
+        year: joinedYear(tokens, start, end),
+      };
+      note(key, mention);
+      if (key[0] === "0") note(withoutZeros(key), mention);
       if (isWhole(key)) takenUntil = Math.max(takenUntil, end);
     }
   });
@@ -189,16 +222,22 @@ export function readReference(
 
 /** Two neighbours swapped, or one digit dropped or added. Any other slip is just the next number. */
 function isSlip(written: string, meant: string): boolean {
-  if (meant.length < 4 || !DIGITS.test(written)) return false;
-  if (written.length !== meant.length) {
-    return Math.abs(written.length - meant.length) === 1 && distance(written, meant) === 1;
-  }
-  const at = [...meant].findIndex((digit, index) => digit !== written[index]);
-  return written === meant.slice(0, at) + meant[at + 1] + meant[at] + meant.slice(at + 2);
+  const longer = Math.abs(written.length - meant.length);
+  if (meant.length < 4 || longer > 1 || !DIGITS.test(written)) return false;
+  if (longer === 1) return distance(written, meant) === 1;
+  let at = 0;
+  while (at < meant.length && meant[at] === written[at]) at++;
+  return at < meant.length && written[at] === meant[at + 1] && written[at + 1] === meant[at] &&
+    written.endsWith(meant.slice(at + 2));
 }
 
-function shapeOf(key: string): string {
-  return key.replace(/\d/g, "9");
+/** Whether two keys differ in nothing but their digits. */
+function isAlike(a: string, b: string): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) {
+    if (a[at] !== b[at] && !(isDigits(a[at] ?? "") && isDigits(b[at] ?? ""))) return false;
+  }
+  return true;
 }
 
 /** How clearly the reference names the document with these `keys`. */
@@ -211,19 +250,21 @@ export function naming({ mentions }: Reference, keys: NumberKeys | undefined): E
     if (distinctive && exact.parts <= parts) return NAMED.whole;
     return exact.labelled || whole !== digits ? NAMED.labelled : NAMED.bare;
   }
-  const short = [digits, withoutZeros(serial)].flatMap((key) => mentions.get(key) ?? [])
-    .filter((mention) => !year || !mention.year || mention.year === year);
-  const clear = short.find((mention) => !mention.piece);
+  const short = [mentions.get(digits), mentions.get(keys.short)]
+    .filter((mention) => mention && (!year || !mention.year || mention.year === year));
+  const clear = short.find((mention) => !mention?.piece);
   if (clear && !exact) {
     const long = digits.length >= DISTINCT_DIGITS && clear === mentions.get(digits);
     return clear.labelled || long ? NAMED.labelled : NAMED.bare;
   }
   if (exact || short.length > 0) return NAMED.doubtful;
   let verdict = NO_EVIDENCE;
-  for (const [key, mention] of mentions) {
-    if (mention.parts === 1 && isSlip(key, serial)) return NAMED.slip;
-    const alike = key.length === whole.length && (whole !== digits || mention.labelled);
-    if (alike && !YEAR.test(key) && shapeOf(key) === shapeOf(whole)) verdict = NAMED.other;
-  }
+  mentions.forEach((mention, key) => {
+    if (verdict === NAMED.slip) return;
+    if (mention.parts === 1 && isSlip(key, serial)) verdict = NAMED.slip;
+    else if ((whole !== digits || mention.labelled) && isAlike(key, whole) && !YEAR.test(key)) {
+      verdict = NAMED.other;
+    }
+  });
   return verdict;
 }

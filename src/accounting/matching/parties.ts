@@ -26,8 +26,9 @@ const RARE = 3;
 
 /** The words that carry a name. Banks write Müller as MUELLER or as MULLER. */
 export function nameWords(name: string | null): string[] {
-  return partsOf(name ?? "").map((word) => word.replace(/(?<=[aou])e/g, ""))
-    .filter((word) => word.length > 1 && !EMPTY_WORDS.has(word));
+  return partsOf(name ?? "", /(?<=[aou])e/g).filter((word) =>
+    word.length > 1 && !EMPTY_WORDS.has(word)
+  );
 }
 
 /** The same for every spelling and word order of a name. */
@@ -50,21 +51,36 @@ export interface PartyIndex {
   find(line: Transaction, customerNumbers: readonly string[]): Map<string, Evidence>;
 }
 
+type Marks = Map<string, string[]>;
+
+function mark(marks: Marks, sign: string, key: string): void {
+  const keys = marks.get(sign);
+  if (!keys || (keys.length < COMMON && !keys.includes(key))) addTo(marks, sign, key);
+}
+
 export function createPartyIndex(): PartyIndex {
   const wordsOf = new Map<string, string[]>();
-  const byWord = new Map<string, string[]>();
-  const byMark = new Map<string, string[]>();
+  const byWord: Marks = new Map();
+  const byName: Marks = new Map();
+  const byIban: Marks = new Map();
+  const byNumber: Marks = new Map();
+  /** Many claims and lines share a name. */
+  const spellings = new Map<string | null, { words: string[]; key: string }>();
 
-  function mark(sign: string, key: string): void {
-    const keys = byMark.get(sign) ?? [];
-    if (keys.length < COMMON && !keys.includes(key)) addTo(byMark, sign, key);
+  function spelling(name: string | null): { words: string[]; key: string } {
+    const known = spellings.get(name);
+    if (known) return known;
+    const words = nameWords(name);
+    return spellings.getOrInsert(name, { words, key: words.toSorted().join(" ") });
   }
 
   function sharing(words: readonly string[]): Set<string> {
-    return new Set(words.flatMap((word) => {
-      const keys = byWord.get(word) ?? [];
-      return keys.length > COMMON ? [] : keys;
-    }));
+    const found = new Set<string>();
+    for (const word of words) {
+      const keys = byWord.get(word);
+      if (keys && keys.length <= COMMON) keys.forEach((key) => found.add(key));
+    }
+    return found;
   }
 
   function isRare(word: string): boolean {
@@ -73,17 +89,17 @@ export function createPartyIndex(): PartyIndex {
 
   return {
     add({ name, ibans, customerNumber }) {
-      const words = nameWords(name);
+      const { words, key: named } = spelling(name);
       const accounts = ibans.map(plainCode).filter(Boolean);
-      const key = words.toSorted().join(" ") || (accounts[0] ?? "");
-      if (!wordsOf.has(key) && words.length > 0) {
+      const key = named || (accounts[0] ?? "");
+      if (named && !wordsOf.has(key)) {
         wordsOf.set(key, words);
-        for (const word of new Set(words)) addTo(byWord, word, key);
-        mark(`name ${key}`, key);
-        mark(`name ${words.join("")}`, key);
+        words.forEach((word, index) => words.indexOf(word) === index && addTo(byWord, word, key));
+        mark(byName, key, key);
+        mark(byName, words.join(""), key);
       }
-      for (const iban of accounts) mark(`iban ${iban}`, key);
-      if (customerNumber) mark(`number ${partsOf(customerNumber).join("")}`, key);
+      for (const iban of accounts) mark(byIban, iban, key);
+      if (customerNumber) mark(byNumber, partsOf(customerNumber).join(""), key);
       return key;
     },
 
@@ -92,13 +108,13 @@ export function createPartyIndex(): PartyIndex {
       const note = (key: string, evidence: Evidence | undefined): void => {
         if (evidence && evidence.points > (found.get(key)?.points ?? 0)) found.set(key, evidence);
       };
-      const noteMarked = (sign: string, evidence: Evidence): void =>
-        byMark.get(sign)?.forEach((key) => note(key, evidence));
-      const written = nameWords(name);
-      noteMarked(`iban ${plainCode(iban)}`, KNOWN_BY.iban);
-      noteMarked(`name ${written.toSorted().join(" ")}`, KNOWN_BY.name);
-      noteMarked(`name ${written.join("")}`, KNOWN_BY.name);
-      for (const number of customerNumbers) noteMarked(`number ${number}`, KNOWN_BY.customerNumber);
+      const noteAll = (keys: string[] | undefined, evidence: Evidence): void =>
+        keys?.forEach((key) => note(key, evidence));
+      const { words: written, key: named } = spelling(name);
+      noteAll(byIban.get(plainCode(iban)), KNOWN_BY.iban);
+      noteAll(byName.get(named), KNOWN_BY.name);
+      noteAll(byName.get(written.join("")), KNOWN_BY.name);
+      for (const number of customerNumbers) noteAll(byNumber.get(number), KNOWN_BY.customerNumber);
       // Once the party is known, others that merely resemble it are no candidates.
       for (const key of sharing(found.size > 0 ? [] : written)) {
         const known = wordsOf.get(key) ?? [];

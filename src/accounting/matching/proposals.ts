@@ -42,31 +42,34 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
   const { transaction, left } = line;
   const reference = readReference(transaction.purpose, index.isWhole);
   const payers = index.parties.find(transaction, reference.customerNumbers);
-  const identified = [...payers.values()].some(({ points }) => points >= KNOWN_BY.name.points);
+  const identified = payers.values().some(({ points }) => points >= KNOWN_BY.name.points);
+  const iban = plainCode(transaction.iban);
   const payerOf = ({ party, claim }: Entry<C>): Evidence => {
     const sign = payers.get(party) ?? (identified ? STRANGER : NO_EVIDENCE);
     // Namesakes are one party, but the IBAN belongs to one of them.
     const namesake = sign === KNOWN_BY.iban &&
-      !claim.party.ibans.map(plainCode).includes(plainCode(transaction.iban));
+      !claim.party.ibans.some((own) => own === iban || plainCode(own) === iban);
     return namesake ? KNOWN_BY.name : sign;
   };
-  const entries = new Set([
-    ...[...reference.mentions.keys()].flatMap((key) => index.withNumber(line, key)),
-    ...[...payers.keys()].flatMap((party) => [
-      ...[left, left - 1, left + 1].flatMap((amount) => index.settledBy(line, party, amount)),
-      ...index.ofParty(line, party),
-    ]),
-    ...index.withAmount(line),
-  ]);
-  const candidates = [...entries].map((entry) => ({
-    ...entry,
-    named: naming(reference, entry.keys),
-    payer: payerOf(entry),
-    age: entry.claim.date && transaction.date ? daysBetween(entry.claim.date, transaction.date) : 0,
-  })).filter(({ claim, named, age }) =>
-    dueFrom(line, claim) > 0 &&
-    age >= -(named.points >= NAMED.labelled.points ? LEAD_DAYS.named : LEAD_DAYS.usual)
-  ).sort((a, b) => a.rank - b.rank);
+  const entries = new Set(index.withAmount(line));
+  const add = (entry: Entry<C>): unknown => entries.add(entry);
+  for (const key of reference.mentions.keys()) index.withNumber(line, key).forEach(add);
+  for (const party of payers.keys()) {
+    for (let cents = -1; cents <= 1; cents++) {
+      index.settledBy(line, party, left + cents).forEach(add);
+    }
+    index.ofParty(line, party).forEach(add);
+  }
+  const candidates: Candidate<C>[] = [];
+  for (const entry of entries) {
+    const { claim, keys, party, rank } = entry;
+    const named = naming(reference, keys);
+    const age = claim.date && transaction.date ? daysBetween(claim.date, transaction.date) : 0;
+    const lead = named.points >= NAMED.labelled.points ? LEAD_DAYS.named : LEAD_DAYS.usual;
+    if (dueFrom(line, claim) === 0 || age < -lead) continue;
+    candidates.push({ claim, keys, party, rank, named, payer: payerOf(entry), age });
+  }
+  candidates.sort((a, b) => a.rank - b.rank);
   // A number that fits as it is written is no typo for another.
   const asWritten = candidates.some(({ claim, named, payer }) =>
     named.points >= NAMED.bare.points && payer !== STRANGER &&
@@ -117,7 +120,7 @@ function propose<C extends Claim>(
     score: sumOf(signs, (sign) => sign.points),
     order: sumOf(group, (candidate) => orderOf(line, candidate)) / group.length,
     conclusive: identified && fit.points >= POINTS.agreedSkonto && early !== PREPAID,
-    reasons: signs.flatMap((sign) => sign.reason ?? []),
+    reasons: signs.map((sign) => sign.reason).filter((reason) => reason !== undefined),
   };
 }
 
@@ -157,6 +160,7 @@ function groups<C extends Claim>(
       .slice(0, MAX_COMBINED).sort((a, b) => a.rank - b.rank);
     return subsetsOf(nearest, ({ claim }) => dueFrom(line, claim), Math.abs(line.left), 3);
   };
+  if (candidates.length < 2) return [];
   const mentioned = candidates.filter(({ named, payer }) =>
     named.points >= (payer.points > 0 ? NAMED.doubtful : NAMED.labelled).points
   );

@@ -5,8 +5,8 @@ import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readPayments, readPaymentsFrom } from "../banking/read.ts";
 import { type Books, once } from "../books.ts";
+import { groupPayments } from "../documents/by_document.ts";
 import { readDocuments } from "../documents/read.ts";
-import { keyOf } from "../ledger/settlements.ts";
 import { isUnpaid, needsLog, openAmount, UNPAID } from "./amount.ts";
 
 export interface OpenDocument {
@@ -23,8 +23,8 @@ async function readLogFor(books: Books, documents: readonly Document[]): Promise
   if (silent.length === 0) return [];
   const [oldest] = silent.map(({ date }) => date ?? "").sort();
   const recent = oldest ? await readPaymentsFrom(books, addDays(oldest, -EARLY_DAYS)) : [];
-  const paid = new Set(recent.map((row) => keyOf(row.kind, row.documentId)));
-  return silent.every(({ kind, id }) => paid.has(keyOf(kind, id))) ? recent : readPayments(books);
+  const paid = groupPayments(recent);
+  return silent.every(({ kind, id }) => paid.get(kind, id)) ? recent : readPayments(books);
 }
 
 /** Those of `documents` that still wait for money, and how much. */
@@ -38,13 +38,15 @@ export async function withOpenAmounts(
     .filter(({ open }) => open !== 0);
 }
 
-/** Every invoice, credit note and voucher that still waits for money, on either side. */
-export function readOpenDocuments(books: Books): Promise<OpenDocument[]> {
-  return once(books, "open documents", async () => {
-    const lists = await Promise.all(
-      BOOKED_KINDS
-        .map((kind) => readDocuments(books, kind, { statuses: UNPAID })),
-    );
-    return withOpenAmounts(books, lists.flat());
-  });
+async function readUnpaid(books: Books): Promise<Document[]> {
+  const lists = BOOKED_KINDS.map((kind) => readDocuments(books, kind, { statuses: UNPAID }));
+  return (await Promise.all(lists)).flat();
+}
+
+/**
+ * Every invoice, credit note and voucher that still waits for money, on either side. A call that
+ * reads them among others anyway passes `read` when it first asks.
+ */
+export function readOpenDocuments(books: Books, read = readUnpaid): Promise<OpenDocument[]> {
+  return once(books, "open documents", async () => withOpenAmounts(books, await read(books)));
 }

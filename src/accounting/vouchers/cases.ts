@@ -2,6 +2,7 @@
 import { UserError } from "../../core/errors.ts";
 import { formatMoney } from "../../core/money.ts";
 import type { Files } from "../../files/files.ts";
+import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Transaction } from "../../sevdesk/wire/banking.ts";
 import { type Document, ownGross } from "../../sevdesk/wire/document.ts";
 import { type Books, early } from "../books.ts";
@@ -14,7 +15,7 @@ import { findBookingAccount } from "./accounts.ts";
 import type { Case } from "./draft.ts";
 import { findDuplicate, identitiesOf } from "./duplicates.ts";
 import { factsOf, isBareLine, type Material, type Surroundings } from "./facts.ts";
-import { precedentsOf } from "./history.ts";
+import { precedentsOf, readOwnPositions } from "./history.ts";
 import { isSelfBilled, roleIn } from "./invoice_facts.ts";
 import { findSupplier, readDirectory } from "./supplier.ts";
 import type { Regime } from "./tax.ts";
@@ -38,11 +39,13 @@ export async function readMaterials(
   wishes: VoucherWish[],
 ): Promise<Each<Material>> {
   const findSource = sourceFinder(books, wishes);
-  const findVoucher = documentFinder(
-    books,
-    "voucher",
-    wishes.flatMap((wish) => wish.voucher ?? []),
-  );
+  const named = wishes.flatMap((wish) => wish.voucher ?? []);
+  const findVoucher = documentFinder(books, "voucher", named);
+  // The positions of a few are read while the history is. Many come from a list.
+  const readNamed = async (said: string): Promise<unknown> => {
+    const voucher = await findVoucher(said);
+    return named.length <= FEW_LOOKUPS && readOwnPositions(books, voucher);
+  };
   const [sources, receipts, directory] = await Promise.all([
     mapEach(wishes, (wish) => wish.transaction || wish.bankAccount ? findSource(wish) : undefined),
     mapEach(
@@ -50,7 +53,7 @@ export async function readMaterials(
       ({ file }) => file ? books.files.parse("receipt", file, { text: false }) : undefined,
     ),
     readDirectory(books),
-    early(...wishes.map(({ voucher }) => voucher && findVoucher(voucher))),
+    early(...named.map(readNamed)),
   ]);
   return mapEach(wishes, async (wish, index) => {
     const [source, receipt] = [sources[index], receipts[index]];

@@ -95,6 +95,10 @@ export interface BookedPosition extends Position {
 
 export type PositionsOf = (voucher: Document) => BookedPosition[];
 
+export function readOwnPositions(books: Books, voucher: Document): Promise<Position[]> {
+  return once(books, `voucher positions:${voucher.id}`, () => readPositions(books, voucher));
+}
+
 export async function readPositionsOf(
   books: Books,
   vouchers: readonly Document[],
@@ -105,7 +109,7 @@ export async function readPositionsOf(
   const positions = whole
     ? rows.filter(({ documentId }) => wanted.has(documentId ?? ""))
       .sort(asPrinted)
-    : (await Promise.all([...wanted.values()].map((row) => readPositions(books, row)))).flat();
+    : (await Promise.all([...wanted.values()].map((row) => readOwnPositions(books, row)))).flat();
   const [bookedOn, accounts] = await Promise.all([
     accountLookup(books, positions),
     readBookingAccounts(books),

@@ -16,6 +16,8 @@ function sortedBy<T>(rows: readonly T[], key?: (row: T) => number): readonly T[]
 
 export class ListIndex<T> {
   readonly rows: readonly T[];
+  /** What queries have selected, for a simulator that may keep that. */
+  readonly selections = new Map<string, readonly T[]>();
   readonly #ordering: Ordering<T>;
   #sorted?: readonly T[];
   #dated?: readonly T[];

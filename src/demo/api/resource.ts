@@ -128,15 +128,24 @@ export function defineResource<T extends Item>(definition: Definition<T>): Resou
     return fields;
   }
 
-  function list(context: Context): Answer {
-    const { account, books } = context;
-    const query = effectiveQuery(context);
+  function select({ account, books }: Context, query: Query): readonly T[] {
     const narrowed = definition.narrow?.(books.ledger, query);
-    const rows = (narrowed ? new ListIndex(narrowed, definition) : indexOf(account)).select(
-      bound(query.startDate, -Infinity),
-      bound(query.endDate, Infinity),
-      testOf(definition, query, books),
-    );
+    const index = narrowed ? new ListIndex(narrowed, definition) : indexOf(account);
+    const scan = (): readonly T[] =>
+      index.select(
+        bound(query.startDate, -Infinity),
+        bound(query.endDate, Infinity),
+        testOf(definition, query, books),
+      );
+    if (!account.behaviour.keepSelections) return scan();
+    const { limit: _, offset: __, ...filters } = query;
+    return index.selections.getOrInsertComputed(JSON.stringify(filters), scan);
+  }
+
+  function list(context: Context): Answer {
+    const { account } = context;
+    const query = effectiveQuery(context);
+    const rows = select(context, query);
     const page = definition.unpaged ? rows : pageOf(rows, query, definition.sortKey);
     const embeds = embedsOf(query);
     const total = account.behaviour.total === null ? null : rows.length;

@@ -67,7 +67,7 @@ export interface Document extends Sums {
 /** Self-billing: the company credits a supplier. */
 const COMMISSIONS = ["PROVISION", "ROYALTY_ASSIGNED", "ROYALTY_UNASSIGNED"];
 
-const positionsSchema = z.array(positionSchema).nullish();
+const positionsSchema = wire.listOf(positionSchema);
 
 function sideOf(kind: DocumentKind, get: wire.Get): Document["side"] {
   // `C` (credit) is the expense and `D` the revenue, which is easy to get backwards.
@@ -140,7 +140,7 @@ function toDocument(kind: DocumentKind, get: wire.Get): Document {
     recurrence: type === "template" ? recurrenceOf(get) : null,
     locked: get("enshrined", wire.flag),
     updated: get("update", wire.seconds),
-    positions: get("positions", positionsSchema) ?? undefined,
+    positions: get("positions", positionsSchema),
   };
 }
 

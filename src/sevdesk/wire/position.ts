@@ -1,10 +1,7 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { lowestIdFirst } from "../../core/collections.ts";
 import { type Cents, scale, type Sums } from "../../core/money.ts";
 import * as wire from "./values.ts";
-
-/** The documented `discount` is a percentage; the flag that says otherwise may be missing. */
-const percentFlag = z.preprocess((value) => value ?? true, wire.flag);
 
 /** The net amount that a line's price gives, in the document's currency. */
 function priced(get: wire.Get): Cents {
@@ -43,7 +40,8 @@ export const positionSchema = wire.row((get) => ({
   /** As typed: in the document's currency, net or gross by its `showNet`, up to 8 decimals. */
   price: get("price", wire.number),
   discount: get("discount", wire.number) ?? 0,
-  discountIsPercent: get("isPercentage", percentFlag),
+  /** The documented `discount` is a percentage; the flag that says otherwise may be missing. */
+  discountIsPercent: get("isPercentage", wire.flagOrTrue),
   /** An option in an offer, which stays out of the totals. */
   optional: get("optional", wire.flag),
   taxRate: get("taxRate", wire.number) ?? 0,

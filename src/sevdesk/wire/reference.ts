@@ -30,7 +30,7 @@ const allowedRuleSchema = wire.row((get) => ({
   rates: get("taxRates", wire.texts).map((word) => RATE_WORDS[word] ?? Number(word))
     .filter(Number.isFinite),
 }));
-const allowedRulesSchema = z.array(allowedRuleSchema).nullish();
+const allowedRulesSchema = wire.listOf(allowedRuleSchema);
 
 /** A booking account of bookkeeping 2.0, with the tax rules and rates that it accepts. */
 export const guidanceSchema = wire.row((get) => ({

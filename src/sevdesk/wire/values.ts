@@ -5,55 +5,67 @@ import { UserError } from "../../core/errors.ts";
 import { isObject } from "../../core/json.ts";
 import { type Cents, toCents } from "../../core/money.ts";
 
-/** The schema of a field, and the same reading without zod: `undefined` if it makes no sense. */
-type Field<T> = z.ZodType<T> & { read(value: unknown): T | undefined };
+/** A value that makes no sense, and where it stands. */
+class Misfit extends Error {
+  readonly path: string[] = [];
+}
 
-/** `read` answers `undefined` for a value that makes no sense. */
-function required<T>(expected: string, read: (value: unknown) => T | undefined): Field<T> {
-  const schema = z.transform((value: unknown, context): T => {
-    const result = read(value);
-    if (result !== undefined) return result;
-    context.issues.push({ code: "custom", input: value, message: `expected ${expected}` });
-    return z.NEVER;
+/** The schema of a field, and the same reading without zod, which throws a `Misfit`. */
+type Field<T> = z.ZodType<T> & { read(value: unknown): T };
+
+function fieldOf<T>(read: (value: unknown) => T): Field<T> {
+  const schema = z.transform((input: unknown, context): T => {
+    try {
+      return read(input);
+    } catch (error) {
+      if (!(error instanceof Misfit)) throw error;
+      context.issues.push({ code: "custom", input, message: error.message, path: error.path });
+      return z.NEVER;
+    }
   });
   return Object.assign(schema, { read });
 }
 
-/** A field that may be unset. */
+function misfit(expected: string): never {
+  throw new Misfit(`expected ${expected}`);
+}
+
+/** A field that may be unset. `readSet` answers `undefined` for a value that makes no sense. */
 function field<T, Unset>(
   expected: string,
   unset: Unset,
   readSet: (value: unknown) => T | undefined,
 ): Field<T | Unset> {
-  return required<T | Unset>(
-    expected,
-    (value) => value === undefined || value === null || value === "" ? unset : readSet(value),
-  );
+  return fieldOf<T | Unset>((value) => {
+    if (value === undefined || value === null || value === "") return unset;
+    const result = readSet(value);
+    return result === undefined ? misfit(expected) : result;
+  });
 }
 
 /** Reads one field of the row at hand. */
-export type Get = <T>(key: string, schema: z.ZodType<T> | Field<T>) => T;
+export type Get = <T>(key: string, field: Field<T>) => T;
 
 /**
  * A row of a list that reports read by the thousand. `build` asks for just the fields it needs,
  * which takes a fraction of the time of a `z.object` with a transform on every field.
  */
-export function row<T>(build: (get: Get) => T): z.ZodType<T> {
-  return z.transform((value: unknown, context): T => {
+export function row<T>(build: (get: Get) => T): Field<T> {
+  return fieldOf((value) => {
     const fields = isObject(value) ? value : {};
-    return build((key, schema) => {
-      const input = fields[key];
-      const quick = "read" in schema ? schema.read(input) : undefined;
-      if (quick !== undefined) return quick;
-      const result = schema.safeParse(input);
-      if (result.success) return result.data;
-      for (const { message, path } of result.error.issues) {
-        context.issues.push({ code: "custom", input, message, path: [key, ...path] });
-      }
-      // An unset value lets `build` run to its end; the issue discards what it makes.
-      return schema.safeParse(undefined).data as never;
-    });
+    let lastKey = "";
+    try {
+      return build((key, field) => field.read(fields[lastKey = key]));
+    } catch (error) {
+      if (error instanceof Misfit) error.path.unshift(lastKey);
+      throw error;
+    }
   });
+}
+
+/** A list inside a row, or `undefined` if there is none. */
+export function listOf<T>({ read }: Field<T>): Field<T[] | undefined> {
+  return field("a list", undefined, (value) => Array.isArray(value) ? value.map(read) : undefined);
 }
 
 /** Quantities of 1 and 0 come back as `true` and `false` inside save answers. */
@@ -82,9 +94,12 @@ function readBerlinDay(value: unknown): Day | null | undefined {
   return readDay(text) ?? (seconds === undefined ? undefined : dayAt(seconds * 1000));
 }
 
-export const id = required(
-  "an id",
-  (value) => ["string", "number"].includes(typeof value) && String(value) || undefined,
+function readFlag(value: unknown): boolean {
+  return !["0", "false"].includes(String(value));
+}
+
+export const id = fieldOf((value) =>
+  (typeof value === "string" || typeof value === "number") && String(value) || misfit("an id")
 );
 export const text = field("text", null, (value) => String(value).trim() || null);
 export const texts = field<readonly string[], readonly string[]>(
@@ -98,16 +113,19 @@ export const cents = field("an amount", 0, readCents);
 export const centsOrNull = field("an amount", null, readCents);
 export const day = field("a date", null, readBerlinDay);
 export const seconds = field("a time", 0, readSeconds);
-export const flag = field("a flag", false, (value) => !["0", "false"].includes(String(value)));
+export const flag = field("a flag", false, readFlag);
+/** A flag that holds unless it is denied. */
+export const flagOrTrue = field("a flag", true, readFlag);
 /** The id behind a reference, embedded or not. */
 export const refId = field(
   "a reference",
   null,
   (value) => String((isObject(value) ? value.id : value) ?? "") || null,
 );
+const modelName = fieldOf((value) => typeof value === "string" ? value : misfit("a model's name"));
+const modelRef = row((get) => ({ id: get("id", id), objectName: get("objectName", modelName) }));
 /** A reference that may point at several models. */
-export const anyRef = z.object({ id, objectName: z.string() }).nullish()
-  .transform((value) => value ?? null);
+export const anyRef = field("a reference", null, modelRef.read);
 
 /** Names a status code. One that is not in `names` is `unknown`, and never mistaken for another. */
 export function statusOf<T extends string>(names: Record<number, T>): Field<T | "unknown"> {

@@ -24,6 +24,7 @@ import type { Period } from "../../core/period.ts";
 import { wordMatcher } from "../../core/text.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import type { DocumentStatus, DocumentType } from "../../sevdesk/kinds.ts";
+import { PAID_SPANS } from "../../sevdesk/newest.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Call } from "../call.ts";
@@ -121,11 +122,10 @@ export async function listDocuments(
   const list = documentList(call, kind);
   // These two select most of a list.
   const status = args.status === "paid" ? args.status : undefined;
-  const readExceptions = status && kind === "invoice"
-    ? () => readFalselyPaid(call, args.period)
-    : undefined;
+  const ofInvoices = status && kind === "invoice" &&
+    { spans: PAID_SPANS, readExceptions: () => readFalselyPaid(call, args.period) };
   const selection = status || args.side
-    ? { ...selectionOf(kind, { status, side: args.side }), readExceptions }
+    ? { ...selectionOf(kind, { status, side: args.side }), ...ofInvoices }
     : undefined;
   const read = (): Promise<Document[]> => readFiltered(call, kind, args);
   const { rows, paging } = await datedPage(call, list, args, read, selection);
