@@ -5,6 +5,7 @@ import { VERSION } from "../core/version.ts";
 import { parseAnswer, receive, type Received } from "./answer.ts";
 import { tierOf } from "./endpoints.ts";
 import { SevdeskError } from "./errors.ts";
+import { PAGE_SIZE } from "./offsets.ts";
 import { Pacer } from "./pacer.ts";
 import type { Api, ApiAnswer, ApiRequest } from "./request.ts";
 import { Sharing } from "./sharing.ts";
@@ -92,6 +93,7 @@ export class SevdeskClient {
       throw new UserError(`Refused ${action}: it needs tier ${needed}, and this call has ${held}.`);
     }
     const isRead = needed === "read";
+    const { limit, offset } = request.query ?? {};
     const { backoffMs } = this.#options.timing;
     for (let retries = 0, rateRetries = 0;;) {
       this.#refuseLongPause(action);
@@ -102,7 +104,8 @@ export class SevdeskClient {
             this.#attempt(request, action, isRead, signal, backoffMs * 2 ** rateRetries * jitter),
           {
             signal,
-            isFurtherPage: request.query?.offset !== undefined,
+            isFurtherPage: offset !== undefined,
+            isLong: offset !== undefined || limit === PAGE_SIZE,
             beforePause: () => this.#refuseLongPause(action),
           },
         );

@@ -15,6 +15,8 @@ const MENDING_ROWS = 600;
 /** Each page is so much shorter than the one before, and is parsed while that is under way. */
 export const STAGGER = 0.88;
 const OVERLAP = 0.1;
+/** Enough for chance ties, in a list that shows no runs of them. */
+const USUAL_OVERLAP = 50;
 const MAX_OVERLAP = 300;
 const MAX_PASSES = 24;
 const MAX_FRUITLESS_PASSES = 6;
@@ -78,22 +80,28 @@ export function cutAt(index: number, parts: number, shrink: number): number {
   return shrink === 1 ? index / parts : (1 - shrink ** index) / (1 - shrink ** parts);
 }
 
-/**
- * The rest of the list after its first `known` rows, in at least `pages` pages. Pages that overlap
- * by the longest run of `ties` hold each run whole in one of them.
- */
-function firstPass(total: number, known: number, ties: number, pages: number): Pass {
-  const rest = total - known;
-  const usual = Math.min(rest / pages, PAGE_SIZE) * OVERLAP;
-  const overlap = Math.ceil(Math.min(MAX_OVERLAP, Math.max(usual, ties * (1 + OVERLAP))));
-  const count = Math.max(pages, Math.ceil(rest / (PAGE_SIZE - overlap)));
-  const fits = count <= MAX_IN_FLIGHT && rest * cutAt(1, count, STAGGER) + overlap < PAGE_SIZE;
-  const cut = (index: number): number =>
-    known + Math.round(rest * cutAt(index, count, fits ? STAGGER : 1));
+/** The rows from `start` to `end` in at least `pages` pages, each reaching back by `overlap`. */
+function passOver(start: number, end: number, pages: number, overlap = 0): Pass {
+  const rows = end - start;
+  const count = Math.max(pages, Math.ceil(rows / (PAGE_SIZE - overlap)));
+  const fits = (shrink: number): boolean =>
+    count <= MAX_IN_FLIGHT && rows * cutAt(1, count, shrink) + overlap < PAGE_SIZE;
+  const shrink = [STAGGER, Math.sqrt(STAGGER)].find(fits) ?? 1;
+  const cut = (index: number): number => start + Math.round(rows * cutAt(index, count, shrink));
   return Array.from({ length: count }, (_, index) => {
     const offset = Math.max(0, cut(index) - overlap);
     return { offset, limit: cut(index + 1) - offset };
   });
+}
+
+/**
+ * The rest of the list after its first `known` rows. Pages that overlap by the longest run of `ties`
+ * hold each run whole in one of them.
+ */
+function firstPass(total: number, known: number, ties: number, pages: number): Pass {
+  const usual = Math.min((total - known) / pages * OVERLAP, USUAL_OVERLAP);
+  const overlap = Math.min(MAX_OVERLAP, Math.max(usual, ties * (1 + OVERLAP)));
+  return passOver(known, total, pages, Math.ceil(overlap));
 }
 
 /** The whole list in full pages, since those hold the longest runs of ties. */
@@ -181,11 +189,9 @@ export async function* readBackwards<T extends Identified>(
   const unread = (end: number, most: number): number => Math.min(end - first.rows.length, most);
   let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS))];
   while (next > 0) {
-    const limit = Math.min(PAGE_SIZE, Math.ceil(next / await read.pagesFor(next)));
     const start = end - next;
-    const pages = await Promise.all(
-      Array.from({ length: Math.ceil(next / limit) }, (_, at) => read(limit, start + at * limit)),
-    );
+    const pass = passOver(start, end, await read.pagesFor(next));
+    const pages = await Promise.all(pass.map(({ limit, offset }) => read(limit, offset)));
     if (pages.some((page) => page.total !== total)) return false;
     for (const page of pages) gather(rows, page);
     [end, next] = [start, unread(start, Math.min(2 * next, PAGE_SIZE * MAX_IN_FLIGHT))];

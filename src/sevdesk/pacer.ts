@@ -7,9 +7,9 @@ export const MAX_IN_FLIGHT = 8;
 const UNDER_WAY_MS = 25;
 let hasRun = false;
 
-/** p-queue clears a timer after each task. The first use of timers is slow, so it is done early. */
+/** The first use of timers is slow, so it is made before an answer needs them. */
 function loadTimersMeanwhile(): void {
-  if (!hasRun) alarm(UNDER_WAY_MS, () => clearTimeout(undefined));
+  if (!hasRun) alarm(UNDER_WAY_MS, () => setImmediate(() => clearTimeout(undefined)));
   hasRun = true;
 }
 
@@ -17,6 +17,8 @@ interface Turn {
   signal: AbortSignal;
   /** It goes before those that wait, having waited for its list's first page already. */
   isFurtherPage: boolean;
+  /** It is known to hold its place for a while. */
+  isLong: boolean;
   /** Throws if the request is not to sit the pause out. */
   beforePause(): void;
 }
@@ -25,7 +27,7 @@ interface Turn {
 export class Pacer {
   readonly #queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
   #pausedUntil = 0;
-  #furtherPages = 0;
+  #long = 0;
 
   /** How long requests are still held back. */
   get pauseMs(): number {
@@ -34,22 +36,25 @@ export class Pacer {
 
   /** Whether a request is under way that may turn out to be the start of a long list. */
   get isOpening(): boolean {
-    return this.#queue.pending > this.#furtherPages;
+    return this.#queue.pending > this.#long;
   }
 
-  /** How many requests could start at once or soon, as all but further pages are short. */
+  /** How many requests could start at once or soon. Half of the long ones are taken to end soon. */
   get room(): number {
-    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - this.#furtherPages;
+    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - this.#long / 2;
   }
 
-  run<T>(request: () => Promise<T>, { signal, isFurtherPage, beforePause }: Turn): Promise<T> {
+  run<T>(
+    request: () => Promise<T>,
+    { signal, isFurtherPage, isLong, beforePause }: Turn,
+  ): Promise<T> {
     const running = this.#queue.add(async () => {
       while (this.pauseMs > 0) {
         beforePause();
         await sleep(this.pauseMs, signal);
       }
-      if (isFurtherPage) this.#furtherPages++;
-      const result = await request().finally(() => isFurtherPage && this.#furtherPages--);
+      if (isLong) this.#long++;
+      const result = await request().finally(() => isLong && this.#long--);
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
     }, { signal, priority: Number(isFurtherPage) });

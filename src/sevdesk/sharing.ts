@@ -5,7 +5,7 @@ import type { Pacer } from "./pacer.ts";
 import { nextTurn, waitingTurns } from "./turns.ts";
 
 /** The new rows on a full page. */
-const MOST_ROWS = 900;
+const MOST_ROWS = 950;
 /** Below this, a page costs far more in its round trip than in its rows. */
 const FEWEST_ROWS = 160;
 /** The number of pages for lists of these lengths, so that `slots` requests are done soonest. */

@@ -1,13 +1,13 @@
 /** Gets the positions of many documents by the cheapest route that sevDesk turns out to offer. */
-import type { Day } from "../../core/day.ts";
+import { type Day, daysBetween } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { sumOf } from "../../core/money.ts";
+import type { Period } from "../../core/period.ts";
 import type { DocumentKind } from "../../core/toolsets.ts";
 import { positionList } from "../../sevdesk/document_lists.ts";
 import { KINDS } from "../../sevdesk/kinds.ts";
 import { type List, openList, passesOver, readAll, readPage } from "../../sevdesk/lists.ts";
-import { type Page, PROBE_ROWS } from "../../sevdesk/offsets.ts";
-import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
+import { type Harvest, type Page, PROBE_ROWS } from "../../sevdesk/offsets.ts";
 import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
@@ -68,6 +68,8 @@ function bulkList(books: Books, kind: DocumentKind): List<Position> {
   return { ...positionList(kind), firstRows: PROBE_ROWS, onPage: books.progress };
 }
 
+type Passes = AsyncGenerator<Harvest<Position>>;
+
 /** What a first look tells about the routes to one kind's positions. */
 interface Routes {
   embeds: boolean;
@@ -75,6 +77,8 @@ interface Routes {
   first: Page<Position>;
   /** How many rows from its end should hold the positions of the documents in question. */
   last?: number;
+  /** The passes over the bulk list, if they have been begun and nobody has gone on with them. */
+  begun?: Passes;
 }
 
 const routesKey = (kind: DocumentKind): string => `routes to positions:${kind}`;
@@ -92,11 +96,32 @@ function readRoutes(books: Books, kind: DocumentKind, from?: Day): Promise<Route
   });
 }
 
-/** Takes the first look for vouchers from that day on, while their headers are being read. */
-export function expectVoucherPositions(books: Books, from: Day): void {
+function passesOf(books: Books, kind: DocumentKind, { first, last }: Routes): Passes {
+  return passesOver(books.api, bulkList(books, kind), {}, first, last);
+}
+
+/** `passes` with the first of them under way. */
+function begin(passes: Passes): Passes {
+  const first = passes.next();
+  early(first);
+  return (async function* () {
+    const { done, value } = await first;
+    if (!done) yield value;
+    yield* passes;
+  })();
+}
+
+/** Starts on the positions of the period's vouchers, while their headers are being read. */
+export function expectVoucherPositions(books: Books, { from, to }: Period): void {
   // Asked again, the positions are in the cache.
   const key = `positions from:${from}`;
-  if (!books.cache.get(key)) early(readRoutes(books, "voucher", from));
+  // The bulk list is read from its end, where most rows would be of later vouchers otherwise.
+  const isRecent = daysBetween(to, books.today) <= daysBetween(from, to);
+  const start = async (): Promise<void> => {
+    const routes = await readRoutes(books, "voucher", from);
+    if (isRecent && !routes.embeds) routes.begun ??= begin(passesOf(books, "voucher", routes));
+  };
+  if (!books.cache.get(key)) early(start());
   books.cache.set(key, {}, { size: 1 });
 }
 
@@ -104,11 +129,13 @@ export function expectVoucherPositions(books: Books, from: Day): void {
  * Goes through the positions of the whole account while that beats single reads. Nearly all of
  * them may tie, so the list need not come out complete: the headers tell which documents are.
  */
-async function findInBulk(search: Search, { first, last }: Routes): Promise<void> {
+async function findInBulk(search: Search, routes: Routes): Promise<void> {
+  const { first, last, begun } = routes;
+  routes.begun = undefined;
   const pays = (rows: number): boolean => missing(search).length * POSITIONS_PER_READ > rows;
   const unread = (first.total ?? 0) - first.rows.length;
-  if (!pays(Math.min(unread, last ?? unread))) return;
-  const passes = passesOver(search.books.api, bulkList(search.books, search.kind), {}, first, last);
+  if (!begun && !pays(Math.min(unread, last ?? unread))) return;
+  const passes = begun ?? passesOf(search.books, search.kind, routes);
   for await (const { rows, total, next = total } of passes) {
     const owned = Map.groupBy(rows.values(), (position) => position.documentId);
     for (const document of missing(search)) {
@@ -135,7 +162,7 @@ async function findMany(search: Search): Promise<void> {
 function fewFor({ books, kind }: Search): number {
   // Credit notes are so few that the first page of the bulk list tends to be all of it.
   if (kind === "credit_note") return 1;
-  return books.memo.has(routesKey(kind)) ? MAX_IN_FLIGHT / 2 : FEW_LOOKUPS;
+  return books.memo.has(routesKey(kind)) ? 0 : FEW_LOOKUPS;
 }
 
 async function findSingly(search: Search): Promise<void> {

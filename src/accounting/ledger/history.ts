@@ -111,7 +111,7 @@ async function completeLog(
 
 /** For a caller that will divide the period's vouchers, most of which are paid within a month. */
 export function expectPositions(books: Books, period: Period): void {
-  expectVoucherPositions(books, addDays(period.from, -MARGIN_DAYS));
+  expectVoucherPositions(books, { ...period, from: addDays(period.from, -MARGIN_DAYS) });
 }
 
 export function readHistory(books: Books, period: Period): Promise<History> {

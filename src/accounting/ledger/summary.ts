@@ -123,7 +123,7 @@ export async function readLedger(books: Books, query: LedgerQuery): Promise<Ledg
   const previousPeriod = compare ? periodBefore(period).period : undefined;
   const span = { ...previousPeriod ?? period, to: period.to };
   const byAccount = groupBy === "account" && side === "expenses";
-  if (byAccount) early(readGuidance(books), !party && expectVoucherPositions(books, span.from));
+  if (byAccount) early(readGuidance(books), !party && expectVoucherPositions(books, span));
   const reading = readSide(books, side, span, (kind) => ({
     lean: groupBy !== "contact" && !party,
     positions: needsPositions(groupBy, kind),
