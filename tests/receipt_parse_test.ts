@@ -151,6 +151,48 @@ Deno.test("a file that changes after it was read ahead is read as it is now", as
   );
 });
 
+Deno.test("a further page goes by the first one's reads, for a minute or until a write", async () => {
+  await using desk = await openDesk();
+  const contact = desk.supplier();
+  const names = Array.from({ length: 63 }, (_, index) => `${100 + index}.xml`);
+  await desk.put(Object.fromEntries(names.map((name) => [name, ubl({ number: name })])));
+  const page = (cursor) => desk.call("receipt_parse", { files: ["."], cursor });
+  const standings = async (cursor) => (await page(cursor)).items.map(({ status }) => status);
+  const lists = () => desk.sim.requests.filter(({ path }) => path === "/Voucher").length;
+
+  const { nextCursor } = await page();
+  const before = lists();
+  const { items } = await page(nextCursor);
+  assert.equal(lists(), before);
+  assert.deepEqual(
+    items.map(({ proposal }) => proposal.supplier),
+    Array(3).fill(`id:${contact.id}`),
+  );
+
+  await desk.call("voucher_create", { vouchers: [items[0].proposal] });
+  assert.deepEqual(await standings(nextCursor), ["in_books", "new", "new"]);
+
+  const positions = [{ account: "4930", price: 1 }];
+  desk.office.addVoucher({ contact, number: "161.xml", date: "2026-12-01", positions });
+  desk.advance(61_000);
+  assert.deepEqual(await standings(nextCursor), ["in_books", "maybe_in_books", "new"]);
+
+  desk.office.addVoucher({ contact, number: "100.xml", date: "2026-12-01", positions });
+  assert.equal((await standings())[0], "maybe_in_books");
+});
+
+Deno.test("a further page repeats a read that failed on the first", async () => {
+  await using desk = await openDesk();
+  for (let index = 100; index < 161; index++) {
+    await desk.put({ [`${index}.xml`]: ubl({ number: `MB-${index}` }) });
+  }
+  desk.sim.inject({ match: "GET /Contact", fault: "refusal" });
+  const { nextCursor, warnings } = await desk.call("receipt_parse", { files: ["."] });
+  assert.match(warnings[0], /Not checked against the books/);
+  const rest = await desk.call("receipt_parse", { files: ["."], cursor: nextCursor });
+  assert.deepEqual([rest.items[0].status, rest.warnings], ["new", undefined]);
+});
+
 Deno.test("a file that an ended call was still to read ahead is read for the next", async () => {
   await using desk = await openDesk();
   const content = (index) => new TextEncoder().encode("q Q ".repeat(5000 + index));

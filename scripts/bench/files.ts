@@ -11,8 +11,9 @@ import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts
 import { STATEMENT_ACCOUNT } from "./samples.ts";
 import { FULL, openStage, type Stage } from "./stage.ts";
 
-const RUNS = 5;
+const RUNS = 11;
 const RECEIPTS = 100;
+const SAMPLES = Deno.env.get("SAMPLES_DIR");
 const PASSES = ["cold", "warm"];
 const [SHORT, LONG] = [5_000, 50_000];
 const FORMATS = { CSV: csvOf, MT940: mt940Of, CAMT: camtOf };
@@ -55,19 +56,35 @@ async function bareLibrary(root: string): Promise<Pass[]> {
   return JSON.parse(new TextDecoder().decode(stdout));
 }
 
+type PdfMaker = (index: number) => Uint8Array;
+
+function generated(index: number): Uint8Array {
+  const lines = Array.from({ length: 1 + index % 10 }, () => ({ net: 100 + index, rate: 19 }));
+  return facturX({ number: `MB-${index}`, lines });
+}
+
+/** The PDFs of `folder` in turn. A comment at its end makes each copy a file of its own. */
+function copiesFrom(folder: string): PdfMaker {
+  const pdfs = [...Deno.readDirSync(folder)].filter(({ name }) => name.endsWith(".pdf"))
+    .map(({ name }) => Deno.readFileSync(join(folder, name)));
+  return (index) =>
+    new Uint8Array([
+      ...pdfs[index % pdfs.length] ?? [],
+      ...new TextEncoder().encode(`\n%${index}`),
+    ]);
+}
+
 /**
  * Cold, the bare side begins by loading the library, which a server with an input folder has begun
  * to do since its start. Ours also hashes each file, reads the XML and checks it against the books.
- * Warm, each side goes on to a folder of other invoices.
+ * Warm, each side goes on to a folder of other files.
  */
-async function receipts(stage: Stage): Promise<Figure[]> {
+async function receipts(stage: Stage, kind: string, pdfOf: PdfMaker): Promise<Figure[]> {
   const root = await Deno.makeTempDir({ dir: stage.folder });
   for (const [pass, folder] of PASSES.entries()) {
     await Deno.mkdir(join(root, folder));
     for (let index = pass * RECEIPTS; index < (pass + 1) * RECEIPTS; index++) {
-      const lines = Array.from({ length: 1 + index % 10 }, () => ({ net: 100 + index, rate: 19 }));
-      const pdf = facturX({ number: `MB-${index}`, lines });
-      await Deno.writeFile(join(root, folder, `${index}.pdf`), pdf);
+      await Deno.writeFile(join(root, folder, `${index}.pdf`), pdfOf(index));
     }
   }
   const [ours, bare] = [[], []] as [Pass[][], Pass[][]];
@@ -79,7 +96,7 @@ async function receipts(stage: Stage): Promise<Figure[]> {
     throw new Error("A PDF was not read.");
   }
   return PASSES.map((folder, pass) => ({
-    name: `${RECEIPTS} e-invoice PDFs, ${folder} (ms)`,
+    name: `${RECEIPTS} ${kind} e-invoice PDFs, ${folder} (ms)`,
     ours: median(ours.map((passes) => passes[pass]?.ms ?? NaN)),
     other: median(bare.map((passes) => passes[pass]?.ms ?? NaN)),
     ratioTarget: { atMost: 1.5 },
@@ -129,6 +146,9 @@ async function statements(stage: Stage): Promise<Figure[]> {
 
 export async function benchFiles(): Promise<void> {
   await using stage = await openStage({ invoices: 0, delayMs: 0, perRowMs: 0 });
-  printFigures(`Receipts, median of ${RUNS}`, "Bare library", await receipts(stage));
+  printFigures(`Receipts, median of ${RUNS}`, "Bare library", [
+    ...await receipts(stage, "generated", generated),
+    ...SAMPLES ? await receipts(stage, "real", copiesFrom(join(SAMPLES, "einvoices"))) : [],
+  ]);
   printFigures(`A statement of ${LONG} lines`, `${SHORT} lines`, await statements(stage));
 }

@@ -41,7 +41,8 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--unstable-no-legacy-abort",
   // V8 lets its heap grow to several times what is live, which large books cannot afford.
   // While it is small, though, collecting that often would only cost time.
-  "--v8-flags=--heap-growing-percent=25,--max-semi-space-size=8,--initial-old-space-size=40",
+  "--v8-flags=--heap-growing-percent=25,--initial-old-space-size=40," +
+  "--min-semi-space-size=8,--max-semi-space-size=8",
 ];
 
 /** The arguments with which Deno runs the bundle as the binary would run. */

@@ -87,17 +87,17 @@ export function parseXml(text: string): XmlNode {
     ({ message }) => refuse(`is broken at ${message.replace(/\.$/, "")}. Get the file again`),
   );
   parser.on("doctype", () => refuse("has a DOCTYPE, which is not accepted"));
-  let hasAttributes = false;
-  parser.on("attribute", () => {
+  // The parser's own record of them is a dictionary, which is large and slow to copy.
+  let attributes: Record<string, string> | undefined;
+  parser.on("attribute", ({ name, value }) => {
     count();
-    hasAttributes = true;
+    if (!name.startsWith("xmlns")) (attributes ??= {})[name] = value;
   });
-  parser.on("opentag", ({ name, attributes }) => {
+  parser.on("opentag", ({ name }) => {
     count();
     if (open.length > LIMITS.xmlDepth) refuse(`nests deeper than the limit of ${LIMITS.xmlDepth}`);
-    const local = names.getOrInsertComputed(name, localName);
-    const node = new XmlNode(local, hasAttributes ? { ...attributes } : undefined);
-    hasAttributes = false;
+    const node = new XmlNode(names.getOrInsertComputed(name, localName), attributes);
+    attributes = undefined;
     const parent = open.at(-1) ?? document;
     if (parent.children) parent.children.push(node);
     else parent.children = [node];

@@ -21,30 +21,38 @@ function entryOf(parent: string, name: string): string | undefined {
   return entry && join(parent, entry.name);
 }
 
-function realPathInside(folder: Folder, path: string): string {
-  const root = Deno.realPathSync(folder.realPath);
-  const real = Deno.realPathSync(path);
-  if (real !== root && !real.startsWith(join(root, sep))) throw outside(folder);
-  return real;
-}
+/** The real paths that one job has found, so that it checks each folder once. */
+type Passed = Map<string, string | undefined>;
 
 /** Follows `segments` as far as they exist. Each step is checked, so none looks outside. */
-function descend(folder: Folder, segments: string[]): { path: string; missing: string[] } {
+function descend(
+  folder: Folder,
+  segments: string[],
+  passed: Passed = new Map(),
+): { path: string; missing: string[] } {
+  const step = (parent: string, segment: string): string | undefined => {
+    const entry = entryOf(parent, segment);
+    if (!entry) return;
+    const root = passed.getOrInsertComputed("", () => Deno.realPathSync(folder.realPath)) ?? "";
+    const real = Deno.realPathSync(entry);
+    if (real !== root && !real.startsWith(join(root, sep))) throw outside(folder);
+    return real;
+  };
   let path = folder.realPath;
   for (const [index, segment] of segments.entries()) {
-    const entry = entryOf(path, segment);
-    if (!entry) return { path, missing: segments.slice(index) };
-    path = realPathInside(folder, entry);
+    const next = passed.getOrInsertComputed(`${path}/${segment}`, () => step(path, segment));
+    if (!next) return { path, missing: segments.slice(index) };
+    path = next;
   }
   return { path, missing: [] };
 }
 
-function locate(folder: Folder, name: string): { file: string; path: string } {
+function locate(folder: Folder, name: string, passed?: Passed): { file: string; path: string } {
   const segments = segmentsOf(folder, name);
-  if (!statIfAny(folder.realPath)) {
+  if (!passed?.size && !statIfAny(folder.realPath)) {
     throw new UserError(`${folder.setting} (${folder.path}) does not exist. Create or correct it.`);
   }
-  const { path, missing } = descend(folder, segments);
+  const { path, missing } = descend(folder, segments, passed);
   if (missing.length === 0) return { file: shown(segments.join("/")), path };
   throw new UserError(`there is no such file in ${folder.setting} (${folder.path}).`);
 }
@@ -55,8 +63,13 @@ export interface FileContent {
   bytes: Uint8Array<ArrayBuffer>;
 }
 
-export function readInside(folder: Folder, name: string, maxBytes: number): FileContent {
-  const { file, path } = locate(folder, name);
+export function readInside(
+  folder: Folder,
+  name: string,
+  maxBytes: number,
+  passed?: Passed,
+): FileContent {
+  const { file, path } = locate(folder, name, passed);
   const { isFile, size } = Deno.statSync(path);
   if (!isFile) throw new UserError("it is a folder or a device. Name a file.");
   checkSize(size, maxBytes);
@@ -73,8 +86,9 @@ export function readSmallInside(
   names: readonly string[],
   maxBytes: number,
 ): Promise<(Hashed | undefined)[]> {
+  const passed: Passed = new Map();
   const read = async (name: string): Promise<Hashed | undefined> => {
-    const { file, bytes } = readInside(folder, name, maxBytes);
+    const { file, bytes } = readInside(folder, name, maxBytes, passed);
     return bytes.length > 0 ? { file, bytes, sha256: await sha256(bytes) } : undefined;
   };
   return Promise.all(names.map((name) => read(name).catch(() => undefined)));

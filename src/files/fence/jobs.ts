@@ -1,5 +1,6 @@
-/** A worker's end of a pool: it answers one job at a time on a port. */
+/** Jobs on a port: a pool posts them, and a worker answers one at a time. */
 import { UserError } from "../../core/errors.ts";
+import { isObject } from "../../core/json.ts";
 
 export type Jobs = Record<string, (...args: never[]) => unknown>;
 
@@ -22,10 +23,27 @@ function replyTo(error: unknown): JobReply {
   return refusal ? { problem: `the system says: ${refusal}.` } : { fault: `${error.stack}` };
 }
 
+/** The files in a reply are handed over, since a message would copy each of them twice. */
+function filesIn(reply: JobReply): ArrayBuffer[] {
+  const items: unknown[] = "value" in reply ? [reply.value].flat() : [];
+  return items.flatMap((item) =>
+    isObject(item) && item.bytes instanceof Uint8Array ? item.bytes.buffer as ArrayBuffer : []
+  );
+}
+
+/** The sender keeps its bytes, as the job may have to go to another worker. */
+export function postJob(port: MessagePort, { job, args }: JobRequest): void {
+  const copies = args.map((arg) => arg instanceof Uint8Array ? new Uint8Array(arg) : arg);
+  const buffers = copies.flatMap((arg) => arg instanceof Uint8Array ? arg.buffer : []);
+  port.postMessage({ job, args: copies } satisfies JobRequest, buffers as ArrayBuffer[]);
+}
+
 export function serveJobs(port: MessagePort, jobs: Jobs): void {
   let last = Promise.resolve();
   port.onmessage = ({ data: { job, args } }: MessageEvent<JobRequest>) => {
     last = last.then(() => jobs[job]?.(...args as never[]))
-      .then((value) => ({ value }), replyTo).then((reply) => port.postMessage(reply));
+      .then((value) => ({ value }), replyTo).then((reply) =>
+        port.postMessage(reply, filesIn(reply))
+      );
   };
 }

@@ -3,7 +3,7 @@
  * its next jobs in advance, so that it goes on while the server's own thread is busy.
  */
 import { UserError } from "../../core/errors.ts";
-import type { JobReply, JobRequest, Jobs } from "./jobs.ts";
+import { type JobReply, type JobRequest, type Jobs, postJob } from "./jobs.ts";
 import type { Child } from "./supervision.ts";
 
 export const IDLE_MS = 300_000;
@@ -111,7 +111,7 @@ export class Pool<Offered extends Jobs> {
 
   #send(lane: Lane, job: Job): void {
     if (lane.jobs.push(job) === 1) this.#watch(lane);
-    lane.child.then(({ port }) => port.postMessage(job.request))
+    lane.child.then(({ port }) => postJob(port, job.request))
       .catch((error) => this.#lose(lane, error));
   }
 

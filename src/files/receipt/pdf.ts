@@ -19,6 +19,13 @@ const clone = structuredClone;
 globalThis.structuredClone = <T>(value: T, options?: object): T =>
   isObject(value) && value.targetName && !value.stream ? value : clone(value, options);
 
+// They abort two signals per file, and the default reason is an exception with a stack trace.
+globalThis.AbortController = class extends AbortController {
+  override abort(reason: unknown = "aborted"): void {
+    super.abort(reason);
+  }
+};
+
 /** The names that ZUGFeRD 1 and 2, Factur-X and XRechnung prescribe. */
 const INVOICE_NAME = /^(factur-x|zugferd-invoice|xrechnung)\.xml$/i;
 const MAX_TEXT = 60_000;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { early } from "../../accounting/books.ts";
+import { shareReads } from "../../accounting/further_pages.ts";
 import { accepted } from "../../accounting/problems.ts";
 import { expectReview, type Review, reviewReceipts } from "../../accounting/vouchers/review.ts";
 import { unlessEmpty } from "../../core/collections.ts";
@@ -137,6 +138,7 @@ export const tool = readTool({
     const reading = readEntries(call, rows.slice(0, PAGE_FILES));
     // The next page is parsed while this one is checked and answered.
     early(readEntries(call, rows.slice(PAGE_FILES)));
+    const keepReads = shareReads(call, pager.cursorAt(""), pager.after !== undefined);
     if (entries.some(({ problem }) => !problem)) expectReview(call, withBank(call));
     const reads = await reading;
     // With nothing else to report, the one file's refusal is the call's.
@@ -144,13 +146,15 @@ export const tool = readTool({
     if (named && entries.length === 1 && first?.receipt instanceof UserError) throw first.receipt;
     const { reviews, failure } = await reviewAll(call, reads);
     const items = await itemsOf(call, reads, reviews);
+    const { paging } = pageOf(entries, { ...pager, limit: Math.max(1, items.length) }, AS_NAMED);
+    if (paging.hasMore) await keepReads();
     const cut = items.some(({ textCut }) => textCut) && entries.length > 1;
     const warnings = [failure, cut && "Where textCut is set, name that file alone for more text."]
       .filter(Boolean);
     return {
       ...named ? {} : await uploadFields(call),
       items,
-      ...pageOf(entries, { ...pager, limit: Math.max(1, items.length) }, AS_NAMED).paging,
+      ...paging,
       warnings: unlessEmpty(warnings),
     };
   },
