@@ -30,13 +30,19 @@ export function stripHidden(text: string): string {
 
 const SPELLED_OUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
 
+function spellOut(text: string): string {
+  return text.toLowerCase().replace(/[äöüß]/g, (letter) => SPELLED_OUT[letter] ?? letter);
+}
+
+function toPlain(text: string): string {
+  // Most names have nothing but umlauts, and normalizing is slow.
+  if (!/[^ -~äöüßÄÖÜ]/.test(text)) return spellOut(text);
+  return spellOut(stripHidden(text).normalize("NFC")).normalize("NFKD").replace(/\p{M}/gu, "");
+}
+
 /** The form in which names are compared: `Müller  GmbH` and `MUELLER GMBH` fold alike. */
 export function fold(text: string): string {
-  const plain = /[^ -~]/.test(text)
-    ? stripHidden(text).normalize("NFC").toLowerCase()
-      .replace(/[äöüß]/g, (letter) => SPELLED_OUT[letter] ?? letter)
-      .normalize("NFKD").replace(/\p{M}/gu, "")
-    : text.toLowerCase();
+  const plain = /[^ -~]/.test(text) ? toPlain(text) : text.toLowerCase();
   return plain.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 

@@ -47,7 +47,7 @@ function compareNames(written: readonly string[], known: readonly string[]): Evi
 export interface PartyIndex {
   /** Enters a party, and gives the key that it shares with all others of its name. */
   add(party: Party): string;
-  /** The keys of the parties that a line may come from or go to, each with its best sign. */
+  /** Once all are entered: the parties that a line may come from or go to, with their best sign. */
   find(line: Transaction, customerNumbers: readonly string[]): Map<string, Evidence>;
 }
 
@@ -58,16 +58,27 @@ function mark(marks: Marks, sign: string, key: string): void {
   if (!keys || (keys.length < COMMON && !keys.includes(key))) addTo(marks, sign, key);
 }
 
+type Resemblance = [party: string, sign: Evidence | undefined];
+
+/** A name as some claim or line writes it. */
+interface Spelling {
+  words: string[];
+  key: string;
+  /** The parties that it resembles, once a line has asked. */
+  resembles?: Resemblance[];
+}
+
 export function createPartyIndex(): PartyIndex {
   const wordsOf = new Map<string, string[]>();
   const byWord: Marks = new Map();
-  const byName: Marks = new Map();
+  /** By the words of a name run together, as some banks write it. */
+  const byJoined: Marks = new Map();
   const byIban: Marks = new Map();
   const byNumber: Marks = new Map();
   /** Many claims and lines share a name. */
-  const spellings = new Map<string | null, { words: string[]; key: string }>();
+  const spellings = new Map<string | null, Spelling>();
 
-  function spelling(name: string | null): { words: string[]; key: string } {
+  function spelling(name: string | null): Spelling {
     const known = spellings.get(name);
     if (known) return known;
     const words = nameWords(name);
@@ -87,6 +98,15 @@ export function createPartyIndex(): PartyIndex {
     return word.length > 3 && (byWord.get(word)?.length ?? 0) <= RARE;
   }
 
+  function resemblances(written: readonly string[]): Resemblance[] {
+    const rare = written.filter(isRare);
+    return [...sharing(written)].map((key) => {
+      const known = wordsOf.get(key) ?? [];
+      const telling = rare.some((word) => known.includes(word));
+      return [key, compareNames(written, known) ?? (telling ? KNOWN_BY.word : undefined)];
+    });
+  }
+
   return {
     add({ name, ibans, customerNumber }) {
       const { words, key: named } = spelling(name);
@@ -95,8 +115,7 @@ export function createPartyIndex(): PartyIndex {
       if (named && !wordsOf.has(key)) {
         wordsOf.set(key, words);
         words.forEach((word, index) => words.indexOf(word) === index && addTo(byWord, word, key));
-        mark(byName, key, key);
-        mark(byName, words.join(""), key);
+        mark(byJoined, words.join(""), key);
       }
       for (const iban of accounts) mark(byIban, iban, key);
       if (customerNumber) mark(byNumber, partsOf(customerNumber).join(""), key);
@@ -110,16 +129,15 @@ export function createPartyIndex(): PartyIndex {
       };
       const noteAll = (keys: string[] | undefined, evidence: Evidence): void =>
         keys?.forEach((key) => note(key, evidence));
-      const { words: written, key: named } = spelling(name);
+      const written = spelling(name);
       noteAll(byIban.get(plainCode(iban)), KNOWN_BY.iban);
-      noteAll(byName.get(named), KNOWN_BY.name);
-      noteAll(byName.get(written.join("")), KNOWN_BY.name);
+      if (wordsOf.has(written.key)) note(written.key, KNOWN_BY.name);
+      noteAll(byJoined.get(written.words.join("")), KNOWN_BY.name);
       for (const number of customerNumbers) noteAll(byNumber.get(number), KNOWN_BY.customerNumber);
       // Once the party is known, others that merely resemble it are no candidates.
-      for (const key of sharing(found.size > 0 ? [] : written)) {
-        const known = wordsOf.get(key) ?? [];
-        const telling = known.some((word) => isRare(word) && written.includes(word));
-        note(key, compareNames(written, known) ?? (telling ? KNOWN_BY.word : undefined));
+      if (found.size === 0) {
+        written.resembles ??= resemblances(written.words).filter(([, evidence]) => evidence);
+        for (const [key, evidence] of written.resembles) note(key, evidence);
       }
       // PayPal and card processors put their own name first, and the shop's in the reference.
       const said = nameWords(purpose);
