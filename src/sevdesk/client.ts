@@ -30,7 +30,7 @@ export interface Timing {
 export const TIMING: Timing = {
   requestMs: 20_000,
   backoffMs: 250,
-  gatherMs: 10,
+  gatherMs: 25,
   callMs: 48_000,
   formMs: 45_000,
   applyMs: 45_000,

@@ -3,6 +3,8 @@ import { alarm, sleep } from "../core/sleep.ts";
 
 export const MAX_IN_FLIGHT = 8;
 
+/** Well below a round trip. */
+const TOGETHER_MS = 20;
 /** Long enough for the first requests to have left. */
 const UNDER_WAY_MS = 25;
 let hasRun = false;
@@ -28,20 +30,36 @@ export class Pacer {
   readonly #queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
   #pausedUntil = 0;
   #long = 0;
+  /** When each request under way that is not known to be long has left. */
+  readonly #others = new Map<Promise<unknown>, number>();
+  #lastSentAt = 0;
 
   /** How long requests are still held back. */
   get pauseMs(): number {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
 
-  /** Whether a request is under way that may turn out to be the start of a long list. */
-  get isOpening(): boolean {
-    return this.#queue.pending > this.#long;
+  /** The requests that left with the one answered last, and may be the start of a long list too. */
+  get companions(): Promise<unknown>[] {
+    return [...this.#others].filter(([, sentAt]) => sentAt < this.#lastSentAt + TOGETHER_MS)
+      .map(([answer]) => answer);
   }
 
   /** How many requests could start at once or soon. Half of the long ones are taken to end soon. */
   get room(): number {
     return this.#queue.size > 0 ? 0 : this.#queue.concurrency - this.#long / 2;
+  }
+
+  async #watch<T>(answer: Promise<T>, isLong: boolean): Promise<T> {
+    const sentAt = performance.now();
+    if (isLong) this.#long++;
+    else this.#others.set(answer, sentAt);
+    try {
+      return await answer;
+    } finally {
+      if (!this.#others.delete(answer)) this.#long--;
+      this.#lastSentAt = sentAt;
+    }
   }
 
   run<T>(
@@ -53,8 +71,7 @@ export class Pacer {
         beforePause();
         await sleep(this.pauseMs, signal);
       }
-      if (isLong) this.#long++;
-      const result = await request().finally(() => isLong && this.#long--);
+      const result = await this.#watch(request(), isLong);
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
     }, { signal, priority: Number(isFurtherPage) });

@@ -1,6 +1,6 @@
 /** Shares the free requests among the long lists whose first pages arrive together. */
 import { sumOf } from "../core/money.ts";
-import { sleep } from "../core/sleep.ts";
+import { within } from "../core/sleep.ts";
 import type { Pacer } from "./pacer.ts";
 import { nextTurn, waitingTurns } from "./turns.ts";
 
@@ -41,8 +41,11 @@ export class Sharing {
   }
 
   async #settle(): Promise<number[]> {
-    const end = performance.now() + 2 * this.#gatherMs;
-    if (this.#gatherMs > 0 && this.#pacer.isOpening) await sleep(this.#gatherMs);
+    const end = performance.now() + this.#gatherMs;
+    const { companions } = this.#pacer;
+    if (this.#gatherMs > 0 && companions.length > 0) {
+      await within(this.#gatherMs, Promise.allSettled(companions).then(nextTurn));
+    }
     while (waitingTurns() > 0 && performance.now() < end) await nextTurn();
     // The answer that was parsed last has yet to ask.
     await nextTurn();

@@ -97,15 +97,21 @@ function unmatched<C extends Claim>(
   return { line, explained: false, shares: [], reasons };
 }
 
-/** One match for each line, in their order. Pass all lines and claims, or rivals go unseen. */
+/**
+ * One match for each line, in their order. Pass all lines and claims, or rivals go unseen. Money in
+ * and money out never compete, so `signs` may spare the work for one of them.
+ */
 export function matchLines<C extends Claim>(
   lines: readonly Line[],
   claims: readonly C[],
+  signs: ReadonlySet<number> = new Set([1, -1]),
 ): Match<C>[] {
   const index = indexClaims(claims);
   const returns = findReturns(lines);
   const proposals = new Map(
-    lines.filter((line) => !returns.has(line)).map((line) => [line, proposalsFor(line, index)]),
+    lines.filter((line) => signs.has(Math.sign(line.left)) && !returns.has(line)).map((
+      line,
+    ) => [line, proposalsFor(line, index)]),
   );
   const ranked = [...proposals.values()].flat().sort((a, b) =>
     bestFirst(a, b) || oldestFirst(a.line.transaction, b.line.transaction)

@@ -74,7 +74,8 @@ export function createPartyIndex(): PartyIndex {
   /** By the words of a name run together, as some banks write it. */
   const byJoined: Marks = new Map();
   const byIban: Marks = new Map();
-  const byNumber: Marks = new Map();
+  const numbered: [string, string][] = [];
+  let byNumber: Marks | undefined;
   /** Many claims and lines share a name. */
   const spellings = new Map<string | null, Spelling>();
 
@@ -92,6 +93,15 @@ export function createPartyIndex(): PartyIndex {
       if (keys && keys.length <= COMMON) keys.forEach((key) => found.add(key));
     }
     return found;
+  }
+
+  /** Few lines state one, so they are indexed when the first does. */
+  function withNumber(number: string): string[] | undefined {
+    if (!byNumber) {
+      byNumber = new Map();
+      for (const [own, key] of numbered) mark(byNumber, partsOf(own).join(""), key);
+    }
+    return byNumber.get(number);
   }
 
   function isRare(word: string): boolean {
@@ -118,7 +128,7 @@ export function createPartyIndex(): PartyIndex {
         mark(byJoined, words.join(""), key);
       }
       for (const iban of accounts) mark(byIban, iban, key);
-      if (customerNumber) mark(byNumber, partsOf(customerNumber).join(""), key);
+      if (customerNumber) numbered.push([customerNumber, key]);
       return key;
     },
 
@@ -133,7 +143,7 @@ export function createPartyIndex(): PartyIndex {
       noteAll(byIban.get(plainCode(iban)), KNOWN_BY.iban);
       if (wordsOf.has(written.key)) note(written.key, KNOWN_BY.name);
       noteAll(byJoined.get(written.words.join("")), KNOWN_BY.name);
-      for (const number of customerNumbers) noteAll(byNumber.get(number), KNOWN_BY.customerNumber);
+      for (const number of customerNumbers) noteAll(withNumber(number), KNOWN_BY.customerNumber);
       // Once the party is known, others that merely resemble it are no candidates.
       if (found.size === 0) {
         written.resembles ??= resemblances(written.words).filter(([, evidence]) => evidence);

@@ -19,7 +19,7 @@ export interface OpenQuery {
   contactId?: string;
 }
 
-interface OpenItems {
+export interface OpenItems {
   /** Invoices, or expense vouchers. */
   items: OpenDocument[];
   /** Credit notes and revenue vouchers, which are shown but not netted. */

@@ -3,18 +3,22 @@ import type { Books } from "../books.ts";
 import { matchLines } from "../matching/match.ts";
 import { readClaims } from "../matching/read.ts";
 import type { Line } from "../matching/types.ts";
-import type { OpenDocument } from "./documents.ts";
+import { paymentSign } from "./amount.ts";
+import type { OpenItems } from "./items.ts";
 
 export type Hints = ReadonlyMap<Document, "fully" | "partly">;
 
-/** The documents that one of `lines` pays, certainly or likely. */
+/** Those of `items` that one of `lines` pays, certainly or likely. `beside` are their rivals. */
 export async function seemsPaid(
   books: Books,
   lines: readonly Line[],
-  open: readonly OpenDocument[],
+  { items, beside }: OpenItems,
 ): Promise<Hints> {
-  const shares = matchLines(lines, lines.length > 0 ? await readClaims(books, open) : [])
-    .flatMap(({ confidence, shares }) => confidence === "possible" ? [] : shares);
+  const claims = lines.length > 0 ? await readClaims(books, items.concat(beside)) : [];
+  const signs = new Set(items.map(({ document, open }) => paymentSign(document) * Math.sign(open)));
+  const shares = matchLines(lines, claims, signs)
+    .flatMap(({ confidence, shares }) => confidence === "possible" ? [] : shares)
+    .filter(({ claim }) => claim.document.kind === items[0]?.document.kind);
   return new Map(
     shares.map(({ claim, settles }) => [claim.document, settles ? "fully" : "partly"]),
   );

@@ -91,7 +91,7 @@ export const tool = readTool({
       isPast ? [] : readUnbookedLines(call, ["open"]),
       contact && !cursor ? readAccount(call, query) : undefined,
     ]);
-    const hints = await seemsPaid(call, lines, [...items, ...beside]);
+    const hints = await seemsPaid(call, lines, { items, beside });
     const rowsOf = (table: keyof typeof SHARE): number =>
       Math.max(FEWEST_ROWS, Math.ceil(limit * SHARE[table]));
     return {
