@@ -93,6 +93,12 @@ function skontoFit<C extends Claim>(
   }
 }
 
+/** What `fitAmount` can give at best, without the work of finding out. */
+export function mostPoints(line: Line, claim: Claim): number {
+  if (dueFrom(line, claim) === Math.abs(line.left)) return POINTS.exact;
+  return claim.skonto ? POINTS.agreedSkonto : POINTS.explained;
+}
+
 /** `creditFor` names an open credit of that size, which the payer may have set off. */
 export function fitAmount<C extends Claim>(
   line: Line,
@@ -127,13 +133,19 @@ export function subsetsOf<T>(
 ): T[][] {
   const amounts = rows.map(amountOf);
   const found: T[][] = [];
-  const extend = (chosen: T[], from: number, missing: Cents, available: Cents): void => {
-    if (missing === 0 && chosen.length > 1) found.push(chosen);
-    const [row, amount = 0] = [rows[from], amounts[from]];
+  const chosen: T[] = [];
+  const extend = (from: number, missing: Cents, available: Cents): void => {
+    if (missing === 0 && chosen.length > 1) found.push([...chosen]);
+    const row = rows[from];
+    const amount = amounts[from] ?? 0;
     if (row === undefined || missing <= 0 || missing > available || found.length >= most) return;
-    if (amount <= missing) extend([...chosen, row], from + 1, missing - amount, available - amount);
-    extend(chosen, from + 1, missing, available - amount);
+    if (amount <= missing) {
+      chosen.push(row);
+      extend(from + 1, missing - amount, available - amount);
+      chosen.pop();
+    }
+    extend(from + 1, missing, available - amount);
   };
-  extend([], 0, total, sumOf(amounts, (amount) => amount));
+  extend(0, total, sumOf(amounts, (amount) => amount));
   return found;
 }

@@ -25,7 +25,7 @@ export interface ClaimIndex<C extends Claim> {
 }
 
 /** Of many claims under one key, a line meets those just before its day and a few after. */
-const WINDOW = { before: 12, after: 3 };
+export const WINDOW = { before: 12, after: 3 };
 
 const NONE: readonly never[] = [];
 

@@ -142,6 +142,7 @@ function joinedYear(tokens: readonly Token[], start: number, end: number): strin
 
 /** `1042/43` also names 1043. */
 function abbreviations(tokens: readonly Token[]): [string, Mention][] {
+  if (!tokens.some(({ text }) => text.length <= 2 && isDigits(text))) return [];
   let full = "";
   return tokens.flatMap(({ text, gap, label }): [string, Mention][] => {
     if (!full || !/^\d\d?$/.test(text) || !/^ ?[/+,] ?$/.test(gap)) {

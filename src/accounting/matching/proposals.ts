@@ -2,8 +2,8 @@
 import { daysBetween } from "../../core/day.ts";
 import { sumOf } from "../../core/money.ts";
 import { plainCode } from "../../core/text.ts";
-import { dueFrom, fitAmount, POINTS, subsetsOf } from "./amounts.ts";
-import type { ClaimIndex, Entry } from "./claim_index.ts";
+import { dueFrom, fitAmount, mostPoints, POINTS, subsetsOf } from "./amounts.ts";
+import { type ClaimIndex, type Entry, WINDOW } from "./claim_index.ts";
 import { NAMED, naming, readReference } from "./numbers.ts";
 import { KNOWN_BY } from "./parties.ts";
 import { type Claim, type Evidence, type Line, NO_EVIDENCE, type Share } from "./types.ts";
@@ -55,10 +55,12 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
   const add = (entry: Entry<C>): unknown => entries.add(entry);
   for (const key of reference.mentions.keys()) index.withNumber(line, key).forEach(add);
   for (const party of payers.keys()) {
+    const near = index.ofParty(line, party);
+    near.forEach(add);
+    if (near.length < WINDOW.before) continue;
     for (let cents = -1; cents <= 1; cents++) {
       index.settledBy(line, party, left + cents).forEach(add);
     }
-    index.ofParty(line, party).forEach(add);
   }
   const candidates: Candidate<C>[] = [];
   for (const entry of entries) {
@@ -75,9 +77,8 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
     named.points >= NAMED.bare.points && payer !== STRANGER &&
     dueFrom(line, claim) === Math.abs(left)
   );
-  return candidates.map((row) =>
-    asWritten && row.named === NAMED.slip ? { ...row, named: NO_EVIDENCE } : row
-  );
+  for (const row of candidates) if (asWritten && row.named === NAMED.slip) row.named = NO_EVIDENCE;
+  return candidates;
 }
 
 /**
@@ -141,6 +142,9 @@ function singles<C extends Claim>(
       const alone = equal.length === 1 && candidate.age <= AMOUNT_ONLY_DAYS;
       return alone && due === size ? [propose(line, [candidate], index)] : [];
     }
+    // Most of a payer's other documents end here, since the line names another number.
+    const lone = theirs.length === 1 ? ONLY_ONE.points : 0;
+    if (named.points + payer.points + mostPoints(line, claim) + lone < MIN_SCORE) return [];
     const proposal = propose(line, [candidate], index);
     const explained = proposal.score > named.points + payer.points;
     const backed = named === NAMED.whole || (named.points >= NAMED.bare.points && payer.points > 0);
