@@ -10,10 +10,16 @@ export function nextTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }
 
+/** A request takes a few turns to get from `fetch` onto the wire. */
+const TURNS_BETWEEN = 4;
+
 /** Resolves in a turn that no other caller gets. */
 export function ownTurn(): Promise<void> {
   waiting++;
-  return last = last.then(nextTurn).then(() => void waiting--);
+  return last = last.then(async () => {
+    for (let turn = 0; turn < TURNS_BETWEEN; turn++) await nextTurn();
+    waiting--;
+  });
 }
 
 /** How many answers have arrived and wait to be parsed. */
