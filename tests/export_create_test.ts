@@ -140,6 +140,18 @@ Deno.test("lists and reports are complete and agree with the tools", async () =>
   assert.equal(demo.sim.snapshot(), before);
 });
 
+Deno.test("a Kleinunternehmer's VAT sheet has each box once", async () => {
+  const sim = { invoices: 0, smallBusiness: true };
+  await using demo = await openDemo({ sim, env: { SEVDESK_TIER: "write" } });
+  const positions = [{ account: "4930", price: 10_000, taxRate: 0 }];
+  demo.sim.office.addVoucher({ date: "2026-08-03", status: 100, taxRule: 13, positions });
+  const rows = await sheet(demo, { type: "vat", period: "2026-Q3" });
+  assert.deepEqual(
+    rows.filter((row) => row.Kennzahl === "83").map((row) => row["Steuer laut Buchhaltung EUR"]),
+    ["19,00"],
+  );
+});
+
 Deno.test("a ZIP approved on the page comes as a link, with safe names and without drafts", async () => {
   await using books = await openSmallBooks(BY_PAGE);
   const date = "2026-07-03";

@@ -2,7 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { randomToken } from "../core/hash.ts";
 import { DOWNLOAD_PATH, linkTo } from "./links.ts";
-import { type Claim, claimOf } from "./people.ts";
+import { grantFor, type LinkGrant } from "./people.ts";
 import type { Runtime } from "./runtime.ts";
 
 const LINK_MS = 1_800_000;
@@ -10,7 +10,7 @@ const LINK_MS = 1_800_000;
 const MAX_BYTES = 100_000_000;
 const MAX_FILES = 200;
 
-type Download = Claim & { file: File };
+type Download = LinkGrant & { file: File };
 type Shelf = LRUCache<string, Download>;
 
 const shelves = new WeakMap<Runtime, Map<string, Shelf>>();
@@ -35,7 +35,7 @@ export async function offerDownload(
       }),
   );
   shelf.purgeStale();
-  const download = { ...claimOf(runtime, { person, company }), file };
+  const download = { ...grantFor(runtime, { person, company }), file };
   return shelf.set(token, download, { size: file.size + 1 }).has(token) ? link : undefined;
 }
 

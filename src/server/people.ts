@@ -46,12 +46,12 @@ export function stillHas(runtime: Runtime, { person, company }: Owner): boolean 
 }
 
 /** What stands behind a link. */
-export interface Claim {
+export interface LinkGrant {
   owner: Owner;
   holds(): boolean;
 }
 
-export function claimOf(runtime: Runtime, owner: Owner): Claim {
+export function grantFor(runtime: Runtime, owner: Owner): LinkGrant {
   const stands = standingOf(runtime, owner.person);
   return { owner, holds: () => stands() && stillHas(runtime, owner) };
 }

@@ -3,13 +3,13 @@ import { LRUCache } from "lru-cache";
 import { randomToken } from "../core/hash.ts";
 import type { Owner } from "../files/uploads.ts";
 import { linkTo, UPLOAD_PATH } from "./links.ts";
-import { type Claim, claimOf } from "./people.ts";
+import { grantFor, type LinkGrant } from "./people.ts";
 import type { Runtime } from "./runtime.ts";
 
 const LINK_MS = 3_600_000;
 const MAX_LINKS = 10_000;
 
-const links = new WeakMap<Runtime, LRUCache<string, Claim>>();
+const links = new WeakMap<Runtime, LRUCache<string, LinkGrant>>();
 
 export function offerUpload(runtime: Runtime, owner: Owner): Promise<string | undefined> {
   const token = randomToken();
@@ -17,7 +17,7 @@ export function offerUpload(runtime: Runtime, owner: Owner): Promise<string | un
     runtime,
     () =>
       new LRUCache({ max: MAX_LINKS, ttl: LINK_MS, ttlResolution: 0, perf: { now: runtime.now } }),
-  ).set(token, claimOf(runtime, owner));
+  ).set(token, grantFor(runtime, owner));
   return linkTo(runtime, `${UPLOAD_PATH}/${token}`);
 }
 

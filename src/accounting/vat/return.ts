@@ -15,7 +15,7 @@ import type { Basis } from "./timing.ts";
 import { vatWarnings, zmWarnings } from "./warnings.ts";
 
 export interface VatReturn {
-  /** One for each basis that was asked for, or that the tax profile leaves possible. */
+  /** One for each basis that was asked for or that the tax profile leaves open, if it matters. */
   forms: Map<Basis, VatForm>;
   zm: ZmRow[];
   oss: OssRow[];
@@ -74,8 +74,11 @@ export async function readVatReturn(
   const zm = listZm(formOn("accrual").entries);
   const warnings = [...vatWarnings(evidence, forms, books.tax), ...zmWarnings(zm, period)];
   if (found instanceof UserError) warnings.push("sevDesk did not tell which returns were filed.");
+  // The basis only moves the tax on sales, of which a Kleinunternehmer has none.
+  const isAlike = (await readCompany(books)).smallBusiness &&
+    forms.values().every((form) => form.outputVat === 0);
   return {
-    forms,
+    forms: isAlike ? new Map(forms.entries().take(1)) : forms,
     zm,
     oss: listOss(slicesOf),
     filed: filed && { ...filed, changes: changesSince(filed, formOn(filed.basis)) },

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { readCompany } from "../../accounting/company.ts";
 import type { Entry, Unplaced } from "../../accounting/vat/form.ts";
 import { lastFilingPeriod } from "../../accounting/vat/deadlines.ts";
 import { readVatReturn, type VatReturn } from "../../accounting/vat/return.ts";
@@ -91,14 +90,10 @@ export const tool = readTool({
       const items = rows.map((row) => row.show());
       return { period: formatPeriod(period), basis, box, items, ...paging };
     }
-    // The basis only moves the tax on sales, of which a Kleinunternehmer has none.
-    const isAlike = (await readCompany(call)).smallBusiness &&
-      vat.forms.values().every((form) => form.outputVat === 0);
-    const forms = [...vat.forms].slice(0, isAlike ? 1 : undefined);
     return {
       period: formatPeriod(period),
       basis: BASIS,
-      ...Object.fromEntries(forms.map(([basis, form]) => [basis, showForm(form)])),
+      ...Object.fromEntries(vat.forms.entries().map(([basis, form]) => [basis, showForm(form)])),
       legend: showLegend(vat.forms.values()),
       ...showSurroundings(vat, period, call.tax),
       warnings: unlessEmpty(vat.warnings),
