@@ -189,3 +189,20 @@ Deno.test("VAT falls due by the tax profile, until it is paid", async () => {
   addTransaction({ name: "Finanzamt Altona", purpose: "UMS.ST NOV.26", amount: -19000 });
   assert.deepEqual(await flows(monthly, "vat", { weeks: 9 }), ["2027-02-10 -380.00"]);
 });
+
+Deno.test("an open voucher without a date is still to pay", async () => {
+  await using demo = await openDemo({ sim: EMPTY });
+  const bill = { supplierName: "Kranich", paymentDeadline: "2027-01-03", ...costs(90000) };
+  demo.sim.office.addVoucher(bill).date = null;
+  assert.equal((await demo.walk("open_item_list", { side: "payables" })).length, 1);
+  assert.deepEqual(await flows(demo, "payables"), ["2027-01-03 -900.00"]);
+});
+
+Deno.test("a bank line pays a voucher by its own supplier name, whatever its contact's", async () => {
+  await using demo = await openDemo({ sim: EMPTY });
+  const { addContact, addTransaction, addVoucher } = demo.sim.office;
+  const contact = addContact({ name: "Diverse Lieferanten" });
+  addVoucher({ contact, supplierName: "Papier Kranich", ...costs(90000) });
+  addTransaction({ name: "Papier Kranich", amount: -90000 });
+  assert.deepEqual(await flows(demo, "payables"), []);
+});

@@ -13,7 +13,7 @@ import { finalInvoiceWarnings } from "../ledger/caveats.ts";
 import { readHistory } from "../ledger/history.ts";
 import type { Settlement } from "../ledger/settlements.ts";
 import { readMatches } from "../matching/read.ts";
-import { isUnpaid } from "../open_items/amount.ts";
+import { isUnpaid, UNPAID } from "../open_items/amount.ts";
 import { readOpenDocuments } from "../open_items/documents.ts";
 import { periodsDue } from "../vat/deadlines.ts";
 import { recurringDebits, withoutDocuments } from "./bank_debits.ts";
@@ -65,16 +65,25 @@ async function readSettlements(books: Books, until: Day): Promise<Settlement[]> 
   return (await readHistory(books, due?.period ?? { from: today, to: today })).settlements;
 }
 
-/** The history's documents come without their contacts. */
+/**
+ * The history's documents come without their contacts. Its vouchers will not do: they lack those
+ * without a date, and do not tell whether their name is their own, which goes before the contact's.
+ */
 async function unpaidAmong(books: Books, history: Promise<Settlement[]>): Promise<Document[]> {
-  const [settlements, contacts] = await Promise.all([history, readContacts(books).then(byId)]);
-  return settlements.map(({ document }) => document).filter(isUnpaid).map((document) => {
+  const [settlements, contacts, vouchers] = await Promise.all([
+    history,
+    readContacts(books).then(byId),
+    readDocuments(books, "voucher", { statuses: UNPAID }),
+  ]);
+  const issued = settlements.map(({ document }) => document)
+    .filter((document) => document.kind !== "voucher" && isUnpaid(document));
+  return vouchers.concat(issued.map((document) => {
     const contact = contacts.get(document.contactId ?? "");
     if (!contact) return document;
     const { name, number, iban } = contact;
     const contactName = name || document.contactName;
     return { ...document, contactName, contactNumber: number, contactIban: iban };
-  });
+  }));
 }
 
 function delaysIn(settlements: readonly Settlement[], today: Day): DelayOf {
