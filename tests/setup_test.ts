@@ -47,7 +47,10 @@ Deno.test("from setup to an answer and a write approved on the page", async () =
   const config = pc.configOf("claude-desktop");
   const written = pc.files();
   assert.equal(written[`${config}.bak`][0], others);
-  assert.equal(written[config][0].replace(/\n\t\t"sevdesk": .*?\n\t\t},/s, ""), others);
+  assert.equal(
+    written[config][0].replace(/,( \/\/ Keep.)\n\t\t"sevdesk": .*?\n\t\t}/s, "$1"),
+    others,
+  );
   const made = Object.keys(written).filter((path) => !given[path]);
   assert.equal(made.filter((path) => written[path][0].includes(TOKEN)).length, 1);
   assert.ok(!written[config][0].includes(TOKEN));

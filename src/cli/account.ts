@@ -1,7 +1,6 @@
 /** `sevdesk-mcp account`: edits the accounts file, and keeps its comments. */
 import { existsSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { applyEdits, modify } from "jsonc-parser";
 import {
   accountEntries,
   checkAccountName,
@@ -20,7 +19,8 @@ import { dropCompany } from "../server/logins/companies.ts";
 import { loginsPath, openLogins } from "../server/logins/file.ts";
 import { parseAction, UsageError } from "./arguments.ts";
 import { parseFlags } from "./flags.ts";
-import { writePrivate } from "./private_file.ts";
+import { withMember, withoutMember } from "./jsonc_edit.ts";
+import { requireUtf8, requireWritable, writePrivate } from "./private_file.ts";
 import { obtainSecret } from "./secret.ts";
 import { askSecret } from "./terminal.ts";
 
@@ -35,17 +35,24 @@ const KEY_OF_FLAG = new Map(
 
 type Flags = Record<string, string | undefined>;
 
-const textOf = (path: string): string => existsSync(path) ? readAccountsText(path) : EMPTY;
+/** People create the file empty, to set its rights first. */
+function textOf(path: string): string {
+  const text = existsSync(path) ? readAccountsText(path) : "";
+  return text.trim() ? text : EMPTY;
+}
+
+function textToEdit(path: string): string {
+  const text = textOf(path);
+  if (existsSync(path)) {
+    requireUtf8(path);
+    requireWritable(path);
+  }
+  return text;
+}
 
 function companiesIn(path: string, text: string, only?: string): CompanySettings[] {
   return [...accountEntries(path, text)].filter(([name]) => name === (only ?? name))
     .map((entry) => readAccount(path, entry, settingsIn(Deno.env.toObject())));
-}
-
-/** Without `entry`, the company is taken out. */
-function edited(text: string, name: string, entry?: object): string {
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  return applyEdits(text, modify(text, ["accounts", name], entry, { formattingOptions }));
 }
 
 /** Ends the logins' rights to the company of that name. A running server sees it at once. */
@@ -81,7 +88,7 @@ async function add(
   flags: Flags,
 ): Promise<string> {
   checkAccountName(name);
-  if (accountEntries(path, textOf(path)).keys().some((other) => fold(other) === fold(name))) {
+  if (accountEntries(path, textToEdit(path)).keys().some((other) => fold(other) === fold(name))) {
     throw new UserError(`${path} already has ${name}; remove it first, or edit the file.`);
   }
   const typed = await obtainSecret({
@@ -94,7 +101,7 @@ async function add(
     return value ? [[key, key.endsWith("Dir") ? resolve(value) : value]] : [];
   });
   const entry = { token: readToken("The token", typed), ...Object.fromEntries(given) };
-  const text = edited(textOf(path), name, entry);
+  const text = withMember(textToEdit(path), "accounts", name, entry);
   const [company] = companiesIn(path, text, name);
   if (company) refuseLeftovers(company, flags);
   const dropped = dropRights(name);
@@ -103,10 +110,10 @@ async function add(
 }
 
 function remove(path: string, name: string): string {
-  const text = textOf(path);
+  const text = textToEdit(path);
   const names = [...accountEntries(path, text).keys()];
   if (!names.includes(name)) throw new UserError(`${path} has no ${name}. ${suggest(name, names)}`);
-  const rest = edited(text, name);
+  const rest = withoutMember(text, "accounts", name);
   // Nothing is saved that could not be read again.
   accountEntries(path, rest);
   writePrivate(path, rest);

@@ -1,11 +1,12 @@
 /** Our entry in a client's configuration. The rest of the file stays as it is, byte for byte. */
 import { existsSync } from "node:fs";
-import { applyEdits, findNodeAtLocation, getNodeValue } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
 import { lineAt, parseJsonc, withoutBom } from "../../config/jsonc.ts";
 import { readSettingFile } from "../../config/values.ts";
 import { UserError } from "../../core/errors.ts";
 import { canonicalJson, isObject } from "../../core/json.ts";
-import { writePrivate } from "../private_file.ts";
+import { withMember } from "../jsonc_edit.ts";
+import { requireUtf8, requireWritable, writePrivate } from "../private_file.ts";
 
 export interface EntryPlace {
   path: string;
@@ -16,7 +17,10 @@ export interface EntryPlace {
 export type Entry = Record<string, unknown>;
 
 function readText(path: string): string | undefined {
-  return existsSync(path) ? readSettingFile("The client's configuration", path) : undefined;
+  if (!existsSync(path)) return undefined;
+  const text = readSettingFile("The client's configuration", path);
+  requireUtf8(path);
+  return text;
 }
 
 function entryIn(text: string, { path, key, name }: EntryPlace): Entry | undefined {
@@ -32,25 +36,6 @@ export function readEntry(place: EntryPlace): Entry | undefined {
   return entryIn(readText(place.path) ?? "", place);
 }
 
-/** Formatting an edit also reflows the lines that it touches, so the entry is laid out here. */
-function withEntry(text: string, { key, name }: EntryPlace, entry: Entry): string {
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const layOut = (value: unknown, depth: number): string =>
-    JSON.stringify(value, null, indent).replaceAll("\n", eol + indent.repeat(depth));
-  const { root } = parseJsonc("", text);
-  if (!root) return `${text.trim() && text + eol}${layOut({ [key]: { [name]: entry } }, 0)}${eol}`;
-  const servers = findNodeAtLocation(root, [key]);
-  const old = findNodeAtLocation(root, [key, name]);
-  if (old) return applyEdits(text, [{ ...old, content: layOut(entry, 2) }]);
-  const [parent, member, value, depth] = servers
-    ? [servers, name, entry, 2]
-    : [root, key, { [name]: entry }, 1];
-  const added = `${eol}${indent.repeat(depth)}"${member}": ${layOut(value, depth)}`;
-  const end = parent.children?.length ? "," : eol + indent.repeat(depth - 1);
-  return applyEdits(text, [{ offset: parent.offset + 1, length: 0, content: added + end }]);
-}
-
 /** No backup is ever replaced. */
 function freeBackupPath(path: string): string {
   for (let count = 1;; count++) {
@@ -64,7 +49,7 @@ export function writeEntry(place: EntryPlace, entry: Entry): { changed: boolean;
   const before = readText(path);
   const text = withoutBom(before ?? "");
   if (canonicalJson(entryIn(text, place)) === canonicalJson(entry)) return { changed: false };
-  const edited = withEntry(text, place, entry);
+  const edited = withMember(text, key, name, entry);
   const { value } = parseJsonc(path, edited);
   const servers = isObject(value) && value[key];
   // Of two equal keys the editor takes the first, and a client the last.
@@ -75,6 +60,7 @@ export function writeEntry(place: EntryPlace, entry: Entry): { changed: boolean;
     writePrivate(path, edited);
     return { changed: true };
   }
+  requireWritable(path);
   const backup = freeBackupPath(path);
   writePrivate(backup, before);
   const bom = before.slice(0, before.length - text.length);

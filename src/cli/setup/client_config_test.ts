@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+import { existsSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { assert } from "../../../tests/support/assert.ts";
 import { makeFolders } from "../../../tests/support/folders.ts";
@@ -25,10 +27,7 @@ Deno.test("adding the entry only inserts, whatever the file looks like", async (
     assert.equal(Deno.readTextFileSync(writeEntry(place, ENTRY).backup), before);
     const after = Deno.readTextFileSync(place.path);
     assert.deepEqual(parse(after).servers.sevdesk, ENTRY);
-    const cuts = Array.from({ length: before.length + 1 }, (_, at) => at);
-    assert.ok(
-      cuts.some((at) => after.startsWith(before.slice(0, at)) && after.endsWith(before.slice(at))),
-    );
+    assert.match(after, new RegExp([...before].map(RegExp.escape).join(".*?"), "s"));
     assert.deepEqual(writeEntry(place, ENTRY), { changed: false });
     assert.match(writeEntry(place, { command: "b" }).backup, /config\.2\.bak$/);
   }
@@ -40,11 +39,13 @@ Deno.test("a file of another shape is refused untouched", async () => {
       ["[]", /object in braces in line 1/],
       ['{\n"servers": null}', /object in braces in line 2/],
       ['{"servers": {}, "servers": {}}', /twice/],
+      [Buffer.from('{"folder": "Büro"}', "latin1"), /not in UTF-8/],
+      [Buffer.from("\uFEFF{}", "utf16le"), /not in UTF-8/],
     ]
   ) {
     await using folders = await makeFolders({ config: before });
     assert.throws(() => writeEntry(placeAt(folders.path("config")), ENTRY), message);
-    assert.equal(Deno.readTextFileSync(folders.path("config")), before);
+    assert.ok(Buffer.from(before).equals(Deno.readFileSync(folders.path("config"))));
   }
 });
 
@@ -53,6 +54,27 @@ Deno.test("a linked file stays linked", { ignore: Deno.build.os === "windows" },
   await Deno.symlink(folders.path("dotfiles/mcp.json"), folders.path("config"));
   writeEntry(placeAt(folders.path("config")), ENTRY);
   assert.match(Deno.readTextFileSync(folders.path("dotfiles/mcp.json")), /sevdesk/);
+  await Deno.remove(folders.path("dotfiles/mcp.json"));
+  assert.throws(() => writeEntry(placeAt(folders.path("config")), ENTRY), /file that is missing/);
+  assert.ok(Deno.lstatSync(folders.path("config")).isSymlink);
+});
+
+Deno.test("a read-only file is refused, unless it needs no change", async () => {
+  await using folders = await makeFolders();
+  const place = placeAt(folders.path("config"));
+  writeEntry(place, ENTRY);
+  await Deno.chmod(place.path, 0o444);
+  assert.throws(() => writeEntry(place, { command: "b" }), /is read-only/);
+  assert.deepEqual(writeEntry(place, ENTRY), { changed: false });
+  assert.ok(!existsSync(`${place.path}.bak`));
+});
+
+Deno.test("under sudo a file keeps its owner and group", { ignore: Deno.uid() !== 0 }, async () => {
+  await using folders = await makeFolders({ config: "{}" });
+  await Deno.chown(folders.path("config"), 1000, 1001);
+  writeEntry(placeAt(folders.path("config")), ENTRY);
+  const { uid, gid } = Deno.statSync(folders.path("config"));
+  assert.deepEqual([uid, gid], [1000, 1001]);
 });
 
 Deno.test("each client's file on each OS", () => {
