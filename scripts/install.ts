@@ -6,7 +6,7 @@ import { parseFlags } from "../src/cli/flags.ts";
 import { UserError } from "../src/core/errors.ts";
 import { VERSION } from "../src/core/version.ts";
 import { type Installation, planInstallation } from "./release/installation.ts";
-import { runScript } from "./support/run_script.ts";
+import { pathArgument, runScript } from "./support/run_script.ts";
 
 const ENTRY = "sevdesk-mcp.js";
 
@@ -39,8 +39,7 @@ async function copyProgram(dist: string, { appDir, runtime }: Installation): Pro
 await runScript(async () => {
   const { values, positionals } = parseFlags(Deno.args, { prefix: { type: "string" } });
   if (positionals.length > 0) throw new UsageError("install takes only --prefix DIR.");
-  // `deno task` runs in the folder of deno.json, and says where it was called.
-  const prefix = values.prefix && resolve(Deno.env.get("INIT_CWD") ?? "", values.prefix);
+  const prefix = values.prefix && pathArgument(values.prefix);
   const dist = resolve("dist");
   if (!existsSync(join(dist, ENTRY))) throw new UserError("Run this as `deno task install`.");
   const plan = planInstallation(Deno.env.toObject(), Deno.build.os, prefix);

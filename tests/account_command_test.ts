@@ -37,3 +37,12 @@ Deno.test("a file that is read-only or not in UTF-8 is left untouched", async ()
     assert.equal(home.bytes().toString(encoding), text);
   }
 });
+
+Deno.test("a folder below ~ is checked for leftovers, and stored in full", async () => {
+  await using home = await openAccounts("");
+  await home.write("in/b/old.pdf", "");
+  const env = { ...ENV, SEVDESK_INPUT_DIR: "~/in" };
+  assert.match((await home.run(ADD, env)).stderr, /already holds files/);
+  await home.succeed([...ADD, "--input-dir=~/in/b"], env);
+  assert.equal(JSON.parse(home.bytes()).accounts.b.inputDir, home.path("in/b"));
+});

@@ -74,7 +74,7 @@ Deno.test("an installation outlives its clone, and its archive", UNIX, async () 
   const unpacked = `sevdesk-mcp-${VERSION}`;
   await succeed(exec("shasum", ["-a", "256", "--check", "SHA256SUMS"], TOOLS, path("out")));
   await succeed(exec("tar", ["-xzf", `out/${unpacked}.tar.gz`], TOOLS));
-  await task(unpacked, { PATH: "" }, "install", "--prefix", "../Anna's Bücher");
+  await task(unpacked, { PATH: "" }, "install", "--prefix=~/Anna's Bücher");
   for (const name of [unpacked, ".local"]) await Deno.remove(path(name), { recursive: true });
   await assertWorks(home, path("Anna's Bücher/bin/sevdesk-mcp"));
 

@@ -121,6 +121,36 @@ Deno.test("an entry made by hand keeps its settings and loses its plain token", 
   assert.equal(Deno.readTextFileSync(now.SEVDESK_API_TOKEN_FILE).trim(), TOKEN);
 });
 
+Deno.test("what a client fills in stays, and becomes neither password nor folder", async () => {
+  await using pc = await openComputer();
+  await pc.succeed(["setup", "cursor", ...SECRETS, "--tier=write"], pc.loopback);
+  const hash = () => Deno.readTextFileSync(pc.entryOf("cursor").env.SEVDESK_APPROVAL_PASSWORD_FILE);
+  const before = hash();
+  const env = {
+    SEVDESK_TIER: "write",
+    SEVDESK_APPROVAL_PASSWORD: "${input:password}",
+    SEVDESK_OUTPUT_DIR: "${workspaceFolder}/out",
+  };
+  await pc.configure("vscode", JSON.stringify({ servers: { sevdesk: { env } } }));
+  await pc.succeed(["setup", "vscode", "--token-file=token.txt"], pc.loopback);
+  assert.partialDeepStrictEqual(pc.entryOf("vscode").env, env);
+  assert.equal(hash(), before);
+  assert.ok(!existsSync(pc.path("${workspaceFolder}")));
+  assert.ok(!Deno.readTextFileSync(`${pc.places.config}/sevdesk-mcp/settings.json`).includes("${"));
+});
+
+Deno.test("a ~ that no shell has read is the home folder", async () => {
+  const entry = { env: { SEVDESK_INPUT_DIR: "~/Belege" } };
+  await using home = await openHome({
+    "mcp.json": JSON.stringify({ mcpServers: { "sevdesk-demo": entry } }),
+  });
+  await home.succeed(["setup", "other", "--demo", "--config=~/mcp.json"], {
+    SEVDESK_OUTPUT_DIR: "~/Exporte",
+  });
+  assert.deepEqual(["Belege", "Exporte", "~"].map(home.path).map(existsSync), [true, true, false]);
+  await home.succeed(["doctor", "--demo"], entry.env);
+});
+
 Deno.test("a setup that fails or only prints writes nothing, and waits for nobody", async () => {
   await using pc = await openComputer();
   await pc.configure("vscode", '{\n  "servers": {\n    "a": { "command" "x" }\n  }\n}');

@@ -1,12 +1,13 @@
 /** The folder that holds the files of a release. */
 import { createHash } from "node:crypto";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { DIST } from "../support/deno.ts";
+import { pathArgument } from "../support/run_script.ts";
 
 const CHECKSUMS = "SHA256SUMS";
 
 export async function openOutput(given?: string): Promise<string> {
-  const folder = given ? resolve(Deno.env.get("INIT_CWD") ?? "", given) : join(DIST, "release");
+  const folder = given ? pathArgument(given) : join(DIST, "release");
   await Deno.mkdir(folder, { recursive: true });
   return folder;
 }

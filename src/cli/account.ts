@@ -1,6 +1,5 @@
 /** `sevdesk-mcp account`: edits the accounts file, and keeps its comments. */
 import { existsSync, readdirSync } from "node:fs";
-import { resolve } from "node:path";
 import {
   accountEntries,
   checkAccountName,
@@ -20,6 +19,7 @@ import { loginsPath, openLogins } from "../server/logins/file.ts";
 import { parseAction, UsageError } from "./arguments.ts";
 import { parseFlags } from "./flags.ts";
 import { withMember, withoutMember } from "./jsonc_edit.ts";
+import { absolutePath } from "./paths.ts";
 import { requireUtf8, requireWritable, writePrivate } from "./private_file.ts";
 import { obtainSecret } from "./secret.ts";
 import { askSecret } from "./terminal.ts";
@@ -74,7 +74,9 @@ function dropRights(name: string): string {
 function refuseLeftovers(company: CompanySettings, flags: Flags): void {
   const folders = { "input-dir": company.inputDir, "output-dir": company.outputDir };
   for (const [flag, folder] of Object.entries(folders)) {
-    if (flags[flag] || !folder || !existsSync(folder) || readdirSync(folder).length === 0) continue;
+    if (flags[flag] || !folder) continue;
+    const path = absolutePath(folder);
+    if (!existsSync(path) || readdirSync(path).length === 0) continue;
     throw new UserError(
       `Cannot add ${company.name}: ${folder} already holds files. Move them away or, if they ` +
         `are this company's, name that folder with --${flag}.`,
@@ -98,7 +100,7 @@ async function add(
   });
   const given = [...KEY_OF_FLAG].flatMap(([flag, key]) => {
     const value = flags[flag];
-    return value ? [[key, key.endsWith("Dir") ? resolve(value) : value]] : [];
+    return value ? [[key, key.endsWith("Dir") ? absolutePath(value) : value]] : [];
   });
   const entry = { token: readToken("The token", typed), ...Object.fromEntries(given) };
   const text = withMember(textToEdit(path), "accounts", name, entry);

@@ -27,6 +27,11 @@ export function overlay(base: Variables, given: Environment): Variables {
   return Object.fromEntries([...kept, ...set]);
 }
 
+/** `${input:password}` or `${workspaceFolder}/Belege`: only the client knows what it stands for. */
+export function isPlaceholder(value = ""): boolean {
+  return /^\$\{[^}]+\}([/\\].*)?$/.test(value);
+}
+
 export function storedPath(configDir: string): string {
   return join(configDir, "settings.json");
 }

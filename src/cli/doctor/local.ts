@@ -5,6 +5,7 @@ import { orProblem, UserError } from "../../core/errors.ts";
 import type { CompanySettings, Settings } from "../../core/settings.ts";
 import { journalPath, openJournal } from "../../server/journal/journal.ts";
 import { loginsPath } from "../../server/logins/file.ts";
+import { absolutePath } from "../paths.ts";
 import { failed, type Finding, ok, RUN_SETUP, warning } from "./finding.ts";
 
 const SECRET_FILES = [
@@ -53,7 +54,7 @@ export function checkSecretFiles(env: Environment): Finding[] {
 function checkFolder(check: string, path: string | undefined, use: (dir: string) => void): Finding {
   if (!path) return ok(check, "none is set");
   try {
-    use(path);
+    use(absolutePath(path));
     return ok(check, path);
   } catch (error) {
     const cause = error instanceof Error ? error.name : "failed";

@@ -1,10 +1,10 @@
 /** Takes the answer to a question from its flag, or from the person at the terminal. */
 import { statSync } from "node:fs";
-import { resolve } from "node:path";
 import { readChoice, readSwitch, readYear } from "../../config/values.ts";
 import { UserError } from "../../core/errors.ts";
 import type { Language } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
+import { absolutePath } from "../paths.ts";
 import type { Variables } from "../stored.ts";
 import { askLine, untilValid } from "../terminal.ts";
 import type { Question } from "./questions.ts";
@@ -16,16 +16,15 @@ export interface Interview {
   flags: Readonly<Record<string, string | boolean | undefined>>;
   language: Language;
   interactive: boolean;
-  home: string;
 }
 
 const UNSET = "-";
 
 /** Takes a path as a terminal pastes a dropped folder: in quotes, or with its blanks escaped. */
-function readFolder(text: string, { home, language }: Interview): string {
+function readFolder(text: string, { language }: Interview): string {
   const unquoted = text.replace(/^(["'])(.*)\1$/s, "$2");
   const plain = Deno.build.os === "windows" ? unquoted : unquoted.replace(/\\(.)/g, "$1");
-  const path = resolve(plain.replace(/^~(?=$|[/\\])/, () => home));
+  const path = absolutePath(plain);
   if (statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new UserError(`${path} ${TEXT.notFolder[language]}`);
   }

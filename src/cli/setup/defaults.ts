@@ -1,7 +1,7 @@
 /** The settings from which `setup` starts, and those that it may leave in a client's configuration. */
-import { resolve } from "node:path";
 import { type Environment, SETTING_NAMES } from "../../config/environment.ts";
 import { NETWORK_VARIABLES } from "../../core/permissions.ts";
+import { absolutePath } from "../paths.ts";
 import { namesCompany, overlay, readStored, type Variables } from "../stored.ts";
 import type { Interview } from "./answers.ts";
 import { TAX_PROFILE } from "./questions.ts";
@@ -24,7 +24,9 @@ function pick(env: Environment, names: readonly string[]): Variables {
 /** A client starts the server in a folder of its own choice. */
 function withAbsolutePaths(env: Variables): Variables {
   return Object.fromEntries(
-    Object.entries(env).map(([name, value]) => [name, IS_PATH.test(name) ? resolve(value) : value]),
+    Object.entries(env).map((
+      [name, value],
+    ) => [name, IS_PATH.test(name) ? absolutePath(value) : value]),
   );
 }
 

@@ -9,6 +9,7 @@ import { safeFileName } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
 import { tryConnection, WHERE_TOKEN } from "../connection.ts";
 import { obtainSecret } from "../secret.ts";
+import { isPlaceholder } from "../stored.ts";
 import { askNewPassword, askSecret, checkNewPassword, untilValid } from "../terminal.ts";
 import type { Interview } from "./answers.ts";
 import { TEXT } from "./texts.ts";
@@ -104,7 +105,9 @@ export async function settlePassword(
   configDir: string,
   pending: Pending,
 ): Promise<void> {
-  const { env, language } = interview;
+  const { env, flags, language } = interview;
+  // Hashed, the placeholder's own text would become the password of every client.
+  if (isPlaceholder(env[PASSWORD]) && flags["password-file"] === undefined) return;
   const earlier = env[PASSWORD_FILE] ?? passwordPath(configDir);
   const hash = await orProblem(() => readPasswordHash(PASSWORD_FILE, earlier));
   const isSet = typeof hash === "string";

@@ -1,5 +1,4 @@
 /** `sevdesk-mcp setup CLIENT`. Nothing is written until every answer is in and holds. */
-import { resolve } from "node:path";
 import { readConfigDir, readPlaces } from "../../config/config_dir.ts";
 import { readSettings } from "../../config/environment.ts";
 import { stringsOf } from "../../config/jsonc.ts";
@@ -7,6 +6,7 @@ import { orProblem, UserError } from "../../core/errors.ts";
 import { type Language, suggest } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
 import { parseFlags } from "../flags.ts";
+import { absolutePath } from "../paths.ts";
 import { applyNetwork, readStored, type Variables } from "../stored.ts";
 import { hasTerminal } from "../terminal.ts";
 import { ask, type Interview, takeFlag } from "./answers.ts";
@@ -115,12 +115,12 @@ export async function setup(args: string[]): Promise<void> {
 
   const { key } = client ?? OTHER;
   const name = entryName(flags.demo);
-  const path = flags.config ? resolve(flags.config) : client?.path(places);
+  const path = flags.config ? absolutePath(flags.config) : client?.path(places);
   const place = path === undefined ? undefined : { path, key, name };
   const earlier = place && await earlierEntry(place, language);
   const env = startingSettings(shell, earlier && stringsOf(earlier.env), flags.demo);
   const interactive = hasTerminal() && !flags.yes && !flags.print;
-  const interview = { env, flags, language, interactive, home: places.home };
+  const interview = { env, flags, language, interactive };
   for (const question of QUESTIONS) takeFlag(question, interview);
   env.SEVDESK_TIER ??= "read";
   checkSettings(env);

@@ -2,10 +2,14 @@ import { existsSync } from "node:fs";
 import { readSettings, SETTING_NAMES } from "../../config/environment.ts";
 import { UserError } from "../../core/errors.ts";
 import { NETWORK_VARIABLES } from "../../core/permissions.ts";
+import { absolutePath } from "../paths.ts";
 import { writePrivate } from "../private_file.ts";
-import { storedPath } from "../stored.ts";
+import { isPlaceholder, storedPath } from "../stored.ts";
 import type { Interview } from "./answers.ts";
 import type { Pending } from "./secrets.ts";
+
+/** The settings that commands in a shell can do without, where only the client knows them. */
+const OPTIONAL = /_(DIR|PASSWORD)$/;
 
 function createFolder(path: string): void {
   try {
@@ -25,11 +29,14 @@ function keep(path: string, text: string): void {
 /** Writes all but the client's configuration, which must not name a file before it is there. */
 export function store({ env, flags }: Interview, configDir: string, pending: Pending): void {
   for (const [path, text] of pending) keep(path, text);
-  const { companies } = readSettings(env, { demo: flags.demo === true });
+  const known = Object.fromEntries(
+    Object.entries(env).filter(([name, text]) => !(OPTIONAL.test(name) && isPlaceholder(text))),
+  );
+  const { companies } = readSettings(known, { demo: flags.demo === true });
   for (const folder of companies.flatMap(({ inputDir, outputDir }) => [inputDir, outputDir])) {
-    if (folder) createFolder(folder);
+    if (folder) createFolder(absolutePath(folder));
   }
   if (flags.demo) return;
-  const ours = JSON.stringify(env, [...SETTING_NAMES, ...NETWORK_VARIABLES], 2);
+  const ours = JSON.stringify(known, [...SETTING_NAMES, ...NETWORK_VARIABLES], 2);
   keep(storedPath(configDir), `${ours}\n`);
 }
