@@ -46,3 +46,12 @@ Deno.test("a folder below ~ is checked for leftovers, and stored in full", async
   await home.succeed([...ADD, "--input-dir=~/in/b"], env);
   assert.equal(JSON.parse(home.bytes()).accounts.b.inputDir, home.path("in/b"));
 });
+
+Deno.test("companies that are added side by side all arrive", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  await using home = await openAccounts("");
+  const names = [..."abcdefgh"];
+  await Promise.all(names.map((name) => home.succeed(ADD.with(2, name), ENV)));
+  assert.deepEqual(Object.keys(JSON.parse(home.bytes()).accounts).sort(), names);
+});

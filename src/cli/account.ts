@@ -20,7 +20,7 @@ import { parseAction, UsageError } from "./arguments.ts";
 import { parseFlags } from "./flags.ts";
 import { withMember, withoutMember } from "./jsonc_edit.ts";
 import { absolutePath } from "./paths.ts";
-import { requireUtf8, requireWritable, writePrivate } from "./private_file.ts";
+import { exclusively, requireUtf8, requireWritable, writePrivate } from "./private_file.ts";
 import { obtainSecret } from "./secret.ts";
 import { askSecret } from "./terminal.ts";
 
@@ -84,15 +84,16 @@ function refuseLeftovers(company: CompanySettings, flags: Flags): void {
   }
 }
 
-async function add(
-  path: string,
-  name: string,
-  flags: Flags,
-): Promise<string> {
+function textWithRoomFor(path: string, name: string): string {
+  const text = textToEdit(path);
+  if (!accountEntries(path, text).keys().some((other) => fold(other) === fold(name))) return text;
+  throw new UserError(`${path} already has ${name}; remove it first, or edit the file.`);
+}
+
+async function add(path: string, name: string, flags: Flags): Promise<string> {
   checkAccountName(name);
-  if (accountEntries(path, textToEdit(path)).keys().some((other) => fold(other) === fold(name))) {
-    throw new UserError(`${path} already has ${name}; remove it first, or edit the file.`);
-  }
+  // Refuses before anybody looks up a token.
+  textWithRoomFor(path, name);
   const typed = await obtainSecret({
     flag: "--token-file",
     file: flags["token-file"],
@@ -103,12 +104,14 @@ async function add(
     return value ? [[key, key.endsWith("Dir") ? absolutePath(value) : value]] : [];
   });
   const entry = { token: readToken("The token", typed), ...Object.fromEntries(given) };
-  const text = withMember(textToEdit(path), "accounts", name, entry);
-  const [company] = companiesIn(path, text, name);
-  if (company) refuseLeftovers(company, flags);
-  const dropped = dropRights(name);
-  writePrivate(path, text);
-  return `Added ${name} to ${path}, at tier ${company?.tier}.${dropped} ${RESTART}`;
+  return exclusively(path, () => {
+    const text = withMember(textWithRoomFor(path, name), "accounts", name, entry);
+    const [company] = companiesIn(path, text, name);
+    if (company) refuseLeftovers(company, flags);
+    const dropped = dropRights(name);
+    writePrivate(path, text);
+    return `Added ${name} to ${path}, at tier ${company?.tier}.${dropped} ${RESTART}`;
+  });
 }
 
 function remove(path: string, name: string): string {
@@ -138,5 +141,5 @@ export async function account(args: string[]): Promise<void> {
     throw new UsageError("Set SEVDESK_ACCOUNTS_FILE to the file that lists the companies.");
   }
   if (action === "add") console.log(await add(path, name, values));
-  else console.log(action === "remove" ? remove(path, name) : list(path));
+  else console.log(action === "remove" ? exclusively(path, () => remove(path, name)) : list(path));
 }

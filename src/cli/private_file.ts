@@ -20,6 +20,23 @@ export function requireWritable(path: string): void {
   throw new UserError(`${path} is read-only; make it writable, or edit it where it is managed.`);
 }
 
+/**
+ * Keeps two commands from each saving the file without the other's change. The lock is on the
+ * folder, as the file gets replaced. Where a folder takes none, as on Windows, `edit` runs without.
+ */
+export function exclusively<T>(path: string, edit: () => T): T {
+  let folder: Deno.FsFile | undefined;
+  try {
+    folder = Deno.openSync(dirname(targetOf(path)));
+    folder.lockSync(true);
+  } catch { /* Writing reports what is wrong with the path. */ }
+  try {
+    return edit();
+  } finally {
+    folder?.close();
+  }
+}
+
 function targetOf(path: string): string {
   if (existsSync(path)) return Deno.realPathSync(path);
   if (!statIfAny(path)) return path;
