@@ -254,6 +254,44 @@ Deno.test("a draft that holds only the file is completed from the e-invoice", as
   assert.equal(desk.writes().length, 1);
 });
 
+Deno.test("one bill in two files is not booked twice, however each was read", async () => {
+  await using desk = await openDesk();
+  await desk.put({ "bill.pdf": pdf({ text: "Rechnung" }), "bill.xml": ubl() });
+  const exact = { file: "bill.xml", account: "4930" };
+  const read = {
+    file: "bill.pdf",
+    supplier: SELLER.name,
+    number: "MB 1001",
+    date: "2026-12-01",
+    account: "4930",
+    positions: [{ gross: 119, taxRate: 19 }],
+  };
+  const renamed = { ...read, supplier: "Möller Büro" };
+  for (const other of [renamed, { ...read, date: "2026-12-02" }]) {
+    assert.match(await refusal(desk, other, exact), /number and total of item 1/);
+  }
+  assert.deepEqual(desk.writes(), []);
+  const { items } = await book(desk, exact, { ...renamed, force: true }, {
+    ...read,
+    file: undefined,
+    date: "2026-11-01",
+  });
+  assert.equal(new Set(items.map(({ id }) => id)).size, 3);
+});
+
+Deno.test("a draft is not booked beside another voucher for its invoice", async () => {
+  await using desk = await openDesk();
+  desk.supplier();
+  const draft = desk.office.addVoucher({ status: 50, date: null, positions: [] });
+  await desk.put({ "a.pdf": facturX(), "z.xml": ubl() });
+  const completed = { voucher: `id:${draft.id}`, file: "a.pdf" };
+  assert.match(await refusal(desk, completed, { file: "z.xml" }), /number and total of item 1/);
+  await book(desk, { file: "z.xml" });
+  assert.match(await refusal(desk, completed), /may be in the books as voucher \d+ \(MB-1001/);
+  assert.equal(draft.status, 50);
+  assert.equal((await booked(desk, { ...completed, force: true })).status, 100);
+});
+
 Deno.test("a paid voucher is corrected and paid again from the same lines", async () => {
   await using desk = await openDesk();
   const contact = desk.supplier();

@@ -13,7 +13,7 @@ import { sourceFinder } from "../payments/source.ts";
 import { type Each, mapEach } from "../problems.ts";
 import { findBookingAccount } from "./accounts.ts";
 import type { Case } from "./draft.ts";
-import { findDuplicate, identitiesOf } from "./duplicates.ts";
+import { findDuplicate, identitiesOf, isSameBill } from "./duplicates.ts";
 import { factsOf, isBareLine, type Material, type Surroundings } from "./facts.ts";
 import { precedentsOf, readOwnPositions } from "./history.ts";
 import { isSelfBilled, roleIn } from "./invoice_facts.ts";
@@ -151,8 +151,30 @@ export async function refuseClaimedLine(books: Books, { material }: Case): Promi
   );
 }
 
-/** Refuses each case that an earlier one of the call already covers. */
-export function withoutRepeats(cases: Each<KnownCase>): Each<KnownCase> {
+/** A draft may hold the XML of an invoice whose PDF is booked already. */
+export function refuseBookedTwin({ material, facts }: Case, { history }: Surroundings): void {
+  if (material.existing?.status !== "draft" || material.wish.force) return;
+  const twin = history.vouchers.find((row) =>
+    row.status !== "draft" &&
+    isSameBill(facts, { ...row, total: ownGross(row), supplier: { name: row.contactName } })
+  );
+  if (!twin) return;
+  throw new UserError(
+    `It may be in the books as ${describe(twin)}. Delete this draft with ` +
+      "sevdesk_record_delete, or pass force if it is another.",
+  );
+}
+
+/** Whether the two would put one bill into the books twice. `final`: drafts get booked. */
+function mayDouble(one: Case, other: Case, final: boolean): boolean {
+  const both = [one.material, other.material];
+  return isSameBill(one.facts, other.facts) &&
+    both.some(({ existing }) => !existing || (final && existing.status === "draft")) &&
+    !both.some(({ wish }) => wish.force) && !both.every(isBareLine);
+}
+
+/** Refuses each case that an earlier one of the call already covers, or seems to. */
+export function withoutRepeats(cases: Each<KnownCase>, final: boolean): Each<KnownCase> {
   const seen = new Map<string, number>();
   return cases.map((voucher, index) => {
     if (voucher instanceof UserError) return voucher;
@@ -161,9 +183,17 @@ export function withoutRepeats(cases: Each<KnownCase>): Each<KnownCase> {
       ? [`id ${material.existing.id}`]
       : identitiesOf(material, facts);
     const first = Math.min(...identities.map((identity) => seen.getOrInsert(identity, index)));
-    if (first === index) return voucher;
-    return new UserError(
-      `It is the same as item ${first + 1}. Leave one out, or pass force and its own number.`,
+    if (first !== index) {
+      return new UserError(
+        `It is the same as item ${first + 1}. Leave one out, or pass force and its own number.`,
+      );
+    }
+    const like = cases.slice(0, index).findIndex((earlier) =>
+      !(earlier instanceof UserError) && mayDouble(earlier, voucher, final)
+    );
+    return like < 0 ? voucher : new UserError(
+      `It has the number and total of item ${like + 1}. Leave one out, or pass force if it is ` +
+        "another.",
     );
   });
 }

@@ -18,6 +18,7 @@ import {
   type KnownCase,
   readMaterials,
   readRegime,
+  refuseBookedTwin,
   refuseClaimedLine,
   withoutRepeats,
 } from "./cases.ts";
@@ -162,6 +163,7 @@ async function planOne(
     );
   }
   refuseIncomplete(voucher, context.goal);
+  if (context.goal === "book") refuseBookedTwin(voucher, context);
   const [draft] = await Promise.all([context.draft(voucher), refuseClaimedLine(books, voucher)]);
   const changes = existing ? changesOf(existing, draft) : [];
   const attach = receipt !== undefined &&
@@ -221,6 +223,7 @@ export async function planVouchers(
   );
   const cases = withoutRepeats(
     await mapEach(materials, (material) => caseOf(material, around, hashes)),
+    goal === "book",
   );
   const positionsOf = await readPositionsOf(
     books,
