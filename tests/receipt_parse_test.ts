@@ -181,6 +181,25 @@ Deno.test("a further page goes by the first one's reads, for a minute or until a
   assert.equal((await standings())[0], "maybe_in_books");
 });
 
+Deno.test("an invoice's XML is a copy of its PDF on the page before", async () => {
+  await using desk = await openDesk();
+  desk.supplier();
+  await desk.put({ "0.pdf": facturX(), "z.xml": ubl() });
+  for (let index = 100; index < 161; index++) {
+    await desk.put({ [`${index}.xml`]: ubl({ number: `R-${index}` }) });
+  }
+  const page = (cursor) => desk.call("receipt_parse", { files: ["."], cursor });
+  const first = await page();
+  const { items } = await page(first.nextCursor);
+  assert.deepEqual(items.map(({ status }) => status), ["new", "new", "copy"]);
+  assert.deepEqual([items[2].sameAs, items[2].proposal], ["0.pdf", undefined]);
+  assert.deepEqual((await page(first.nextCursor)).items, items);
+  assert.equal((await desk.call("receipt_parse", { files: ["z.xml"] })).items[0].status, "new");
+
+  const vouchers = [...first.items, ...items].flatMap(({ proposal }) => proposal ?? []);
+  assert.equal((await desk.call("voucher_book", { vouchers })).items.length, 62);
+});
+
 Deno.test("a further page repeats a read that failed on the first", async () => {
   await using desk = await openDesk();
   for (let index = 100; index < 161; index++) {

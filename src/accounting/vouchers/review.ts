@@ -181,13 +181,13 @@ export async function reviewReceipts(
   ]);
   const around = { company, directory, history };
   const hashes = await readFileHashes(books, history, receipts);
-  const seen = new Map<string, Read>();
+  // The first file of each identity. Further pages inherit it, and so know a copy of an earlier one.
+  const seen = await once(books, "receipts seen", () => Promise.resolve(new Map<string, string>()));
   const judged = receipts.map((receipt) => {
     const read = readOne(receipt, around, hashes);
-    const original = identitiesOf(read.material, read.facts).map((identity) =>
-      seen.getOrInsert(identity, read)
-    )
-      .find((first) => first !== read);
+    const original = identitiesOf(read.material, read.facts)
+      .map((identity) => seen.getOrInsert(identity, receipt.file))
+      .find((first) => first !== receipt.file);
     return { read, original, standing: standingOf(read, original !== undefined, around) };
   });
   const positionsOf = await readPositionsOf(books, judged.flatMap(({ read }) => read.precedents));
@@ -205,7 +205,7 @@ export async function reviewReceipts(
     return {
       standing,
       voucher: read.duplicate?.voucher,
-      sameAs: original?.receipt.file,
+      sameAs: original,
       supplier,
       paidBy: paidBy[index],
       ...choice,
