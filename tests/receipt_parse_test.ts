@@ -200,6 +200,26 @@ Deno.test("an invoice's XML is a copy of its PDF on the page before", async () =
   assert.equal((await desk.call("voucher_book", { vouchers })).items.length, 62);
 });
 
+Deno.test("a transfer with Skonto is not divided while one of its invoices is unseen", async () => {
+  await using desk = await openDesk();
+  desk.supplier();
+  const terms = "3% Skonto bis 10.12.2026, 30 Tage netto";
+  await desk.put({
+    "a.xml": ubl({ number: "MB-1001", terms }),
+    "z.xml": ubl({ number: "MB-1002", terms, lines: [{ net: 20000, rate: 19 }] }),
+  });
+  desk.line({ name: SELLER.name, purpose: "MB-1001 MB-1002", amount: -34629 });
+  const [alone] = (await desk.call("receipt_parse", { files: ["a.xml"] })).items;
+  assert.deepEqual([alone.bankLine.confidence, alone.proposal.transaction], [
+    "possible",
+    undefined,
+  ]);
+  assert.deepEqual(
+    Object.values(await parseAll(desk)).map(({ proposal }) => proposal.paidAmount),
+    ["115.43", "230.86"],
+  );
+});
+
 Deno.test("a further page repeats a read that failed on the first", async () => {
   await using desk = await openDesk();
   for (let index = 100; index < 161; index++) {

@@ -1,5 +1,5 @@
 /** Finds the bank lines that paid receipts which are not vouchers yet. */
-import { type Cents, scale } from "../../core/money.ts";
+import { type Cents, scale, sumOf } from "../../core/money.ts";
 import type { EInvoice } from "../../files/receipt/e_invoice.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { matchLines } from "../matching/match.ts";
@@ -45,12 +45,19 @@ export function findPaidBy(
   const own = payees.flatMap((payee) => payee && "claim" in payee ? payee.claim : []);
   const matches = matchLines<Claim>(lines, [...claims, ...own]);
   const surestFirst = CONFIDENCES.flatMap((confidence) =>
-    matches.filter((match) => match.confidence === confidence).flatMap(({ line, shares }) =>
-      shares.map(({ claim, amount, difference }) => ({
+    matches.filter((match) => match.confidence === confidence).flatMap(({ line, shares }) => {
+      // The rest may pay a receipt on another page, and only the whole shows if Skonto was taken.
+      const hasRest = sumOf(shares, ({ amount }) => amount) < Math.abs(line.left);
+      return shares.map(({ claim, amount, difference }) => ({
         claim,
-        paidBy: { line, confidence, share: shares.length > 1 ? amount : undefined, difference },
-      }))
-    )
+        paidBy: {
+          line,
+          confidence: hasRest && claim.skonto ? "possible" : confidence,
+          share: shares.length > 1 ? amount : undefined,
+          difference,
+        },
+      }));
+    })
   );
   const free = matches.filter(({ confidence = "possible" }) => confidence === "possible").map((
     { line },
