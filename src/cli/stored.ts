@@ -36,9 +36,19 @@ export function storedPath(configDir: string): string {
   return join(configDir, "settings.json");
 }
 
+/** Where the system will not tell, reading the file names the cause. */
+function isMissing(path: string): boolean {
+  try {
+    return !statIfAny(path);
+  } catch (error) {
+    if (error instanceof Deno.errors.PermissionDenied) return false;
+    throw error;
+  }
+}
+
 export function readStored(env: Environment): Variables {
   const configDir = readConfigDir(env);
-  if (!configDir || !statIfAny(storedPath(configDir))) return {};
+  if (!configDir || isMissing(storedPath(configDir))) return {};
   const path = storedPath(configDir);
   return stringsOf(parseJsonc(path, readSettingFile("The answers of setup", path)).value);
 }

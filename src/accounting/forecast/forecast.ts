@@ -1,4 +1,3 @@
-import { byId } from "../../core/collections.ts";
 import { addDays, addMonths, type Day } from "../../core/day.ts";
 import type { Cents } from "../../core/money.ts";
 import { readBalance } from "../../sevdesk/resources.ts";
@@ -7,13 +6,11 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { ownTransferTest } from "../banking/own_transfers.ts";
 import { readBankAccounts, readTransactions } from "../banking/read.ts";
 import type { Books } from "../books.ts";
-import { readContacts } from "../contacts/read.ts";
 import { readDocuments } from "../documents/read.ts";
 import { finalInvoiceWarnings } from "../ledger/caveats.ts";
 import { readHistory } from "../ledger/history.ts";
 import type { Settlement } from "../ledger/settlements.ts";
 import { readMatches } from "../matching/read.ts";
-import { isUnpaid, UNPAID } from "../open_items/amount.ts";
 import { readOpenDocuments } from "../open_items/documents.ts";
 import { periodsDue } from "../vat/deadlines.ts";
 import { recurringDebits, withoutDocuments } from "./bank_debits.ts";
@@ -65,27 +62,6 @@ async function readSettlements(books: Books, until: Day): Promise<Settlement[]> 
   return (await readHistory(books, due?.period ?? { from: today, to: today })).settlements;
 }
 
-/**
- * The history's documents come without their contacts. Its vouchers will not do: they lack those
- * without a date, and do not tell whether their name is their own, which goes before the contact's.
- */
-async function unpaidAmong(books: Books, history: Promise<Settlement[]>): Promise<Document[]> {
-  const [settlements, contacts, vouchers] = await Promise.all([
-    history,
-    readContacts(books).then(byId),
-    readDocuments(books, "voucher", { statuses: UNPAID }),
-  ]);
-  const issued = settlements.map(({ document }) => document)
-    .filter((document) => document.kind !== "voucher" && isUnpaid(document));
-  return vouchers.concat(issued.map((document) => {
-    const contact = contacts.get(document.contactId ?? "");
-    if (!contact) return document;
-    const { name, number, iban } = contact;
-    const contactName = name || document.contactName;
-    return { ...document, contactName, contactNumber: number, contactIban: iban };
-  }));
-}
-
 function delaysIn(settlements: readonly Settlement[], today: Day): DelayOf {
   const from = addMonths(today, -DELAY_MONTHS);
   return paymentDelays(
@@ -103,14 +79,13 @@ export async function readForecast(books: Books, until: Day): Promise<Forecast> 
   const { today } = books;
   // The VAT takes several rounds, so its reads go first.
   const settling = readSettlements(books, until);
-  const opening = readOpenDocuments(books, () => unpaidAmong(books, settling));
   const recent = readTransactions(books, {
     period: { from: addMonths(today, -BANK_MONTHS), to: today },
   });
   const [balances, vat, open, matches, templates, settlements, lines] = await Promise.all([
     readBalances(books),
     readVatFlows(books, until, recent),
-    opening,
+    readOpenDocuments(books),
     readMatches(books),
     readTemplates(books),
     settling,

@@ -38,15 +38,10 @@ export async function withOpenAmounts(
     .filter(({ open }) => open !== 0);
 }
 
-async function readUnpaid(books: Books): Promise<Document[]> {
-  const lists = BOOKED_KINDS.map((kind) => readDocuments(books, kind, { statuses: UNPAID }));
-  return (await Promise.all(lists)).flat();
-}
-
-/**
- * Every invoice, credit note and voucher that still waits for money, on either side. A call that
- * reads them among others anyway passes `read` when it first asks.
- */
-export function readOpenDocuments(books: Books, read = readUnpaid): Promise<OpenDocument[]> {
-  return once(books, "open documents", async () => withOpenAmounts(books, await read(books)));
+/** Every invoice, credit note and voucher that still waits for money, on either side. */
+export function readOpenDocuments(books: Books): Promise<OpenDocument[]> {
+  return once(books, "open documents", async () => {
+    const lists = BOOKED_KINDS.map((kind) => readDocuments(books, kind, { statuses: UNPAID }));
+    return withOpenAmounts(books, (await Promise.all(lists)).flat());
+  });
 }

@@ -155,7 +155,7 @@ export async function refuseClaimedLine(books: Books, { material }: Case): Promi
 export function refuseBookedTwin({ material, facts }: Case, { history }: Surroundings): void {
   if (material.existing?.status !== "draft" || material.wish.force) return;
   const twin = history.vouchers.find((row) =>
-    row.status !== "draft" &&
+    row.status !== "draft" && ownGross(row) === facts.total &&
     isSameBill(facts, { ...row, total: ownGross(row), supplier: { name: row.contactName } })
   );
   if (!twin) return;

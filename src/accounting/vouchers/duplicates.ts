@@ -125,9 +125,9 @@ export function identitiesOf({ receipt, wish }: Material, facts: Facts): string[
 
 /** Whether two state one bill, though its supplier's name or else its date was read differently. */
 export function isSameBill(one: Facts, other: Facts): boolean {
+  if (one.total !== other.total || one.currency !== other.currency) return false;
   const number = compact(one.number);
   if (!number || number !== compact(other.number) || one.side !== other.side) return false;
-  if (one.total !== other.total || one.currency !== other.currency) return false;
   const days = Math.abs(apart(one, other));
   return days === 0 ||
     (days <= SAME_CHARGE_DAYS && nameKey(one.supplier.name) === nameKey(other.supplier.name));
