@@ -37,7 +37,10 @@ interface Lane {
   wary: boolean;
   /** When it answered lately. */
   answers: number[];
-  timers: ReturnType<typeof setTimeout>[];
+  /** When it came to its current job. */
+  since: number;
+  /** One serves many quick jobs, as setting timers would cost a tenth of their time. */
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 export class Pool<Offered extends Jobs> {
@@ -103,7 +106,7 @@ export class Pool<Offered extends Jobs> {
       held: false,
       wary: this.#wasHeld,
       answers: [],
-      timers: [],
+      since: 0,
     };
     this.#lanes.push(lane);
     return lane;
@@ -117,18 +120,31 @@ export class Pool<Offered extends Jobs> {
 
   /** Times the job that the worker has now come to. */
   #watch(lane: Lane): void {
-    for (const timer of lane.timers.splice(0)) clearTimeout(timer);
+    if (lane.held || lane.jobs.length === 0) {
+      clearTimeout(lane.timer);
+      lane.timer = undefined;
+    }
     lane.held = false;
+    lane.since = performance.now();
     if (lane.jobs.length === 0) return;
-    const limit = this.#options.limitMs();
-    const late = `it takes longer than the limit of ${limit / 1000} s. Split it or save it again.`;
-    lane.timers.push(setTimeout(() => this.#lose(lane, new UserError(late)), limit));
-    if (this.#options.workers === 1) return;
-    lane.timers.push(setTimeout(() => {
-      lane.held = this.#wasHeld = true;
-      this.#takeBack(lane);
-      this.#dispatch();
-    }, HELD_MS));
+    lane.timer ??= setTimeout(() => this.#check(lane), Math.min(HELD_MS, this.#options.limitMs()));
+  }
+
+  #check(lane: Lane): void {
+    const [spent, limit] = [performance.now() - lane.since, this.#options.limitMs()];
+    if (spent >= limit) {
+      const late = `it takes longer than the limit of ${
+        limit / 1000
+      } s. Split it or save it again.`;
+      return this.#lose(lane, new UserError(late));
+    }
+    const heldAt = this.#options.workers > 1 && !lane.held ? HELD_MS : Infinity;
+    const next = spent < heldAt ? Math.min(heldAt, limit) : limit;
+    lane.timer = setTimeout(() => this.#check(lane), next - spent);
+    if (spent < heldAt) return;
+    lane.held = this.#wasHeld = true;
+    this.#takeBack(lane);
+    this.#dispatch();
   }
 
   /** The jobs behind the current one go to the next worker that is free. */

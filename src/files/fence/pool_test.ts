@@ -56,6 +56,16 @@ Deno.test("a job that is too late, or whose worker dies, takes no other with it"
   assert.equal(await kept, "b 1");
 });
 
+Deno.test("the limit holds for each job, not for all that a worker was sent", async () => {
+  using pool = openPool({ workers: 1, limitMs: () => 1000 });
+  const names = ["a", "b", "c", "d"];
+  for (const [index, name] of names.entries()) {
+    pool.gates[name] = { promise: sleep(300 * (index + 1)).then(() => name) };
+  }
+  const answers = await Promise.all(names.map((name) => pool.ask(name)));
+  assert.deepEqual(answers, ["a 0", "b 0", "c 0", "d 0"]);
+});
+
 Deno.test("a cancelled job that no worker has is dropped", async () => {
   using pool = openPool({ workers: 1, depth: 1 });
   const controller = new AbortController();
