@@ -78,14 +78,21 @@ async function inShell(env: Env, ...words: string[]): Promise<number> {
   return ms;
 }
 
-async function runCase(stage: Stage, startMs: number, { question, needs }: Case): Promise<Result> {
+/** Taken beside each `call`, since a shared machine's speed drifts during the run. */
+async function startMs(): Promise<number> {
+  const start = (): Promise<number> => inShell({}, "--version");
+  return median([await start(), await start(), await start()]);
+}
+
+async function runCase(stage: Stage, { question, needs }: Case): Promise<Result> {
   const env = await envFor(stage, question);
   const floor = floorOf(needs);
   const ways = [
     async () => (await overStdio(env, question)).ms / floor,
     async () => await overHttp(env, question) / floor,
     async () =>
-      await inShell(env, "call", question[0], JSON.stringify(question[1])) / (floor + startMs),
+      await inShell(env, "call", question[0], JSON.stringify(question[1])) /
+      (floor + await startMs()),
   ];
   const stdio = await overStdio(env, question);
   const ratios: number[] = [];
@@ -104,13 +111,13 @@ function requireEveryTool(cases: readonly Case[]): void {
   if (missing) throw new Error(`${missing.definition.name} has no case in scripts/bench.`);
 }
 
-async function runSize(invoices: number, startMs: number): Promise<Map<string, Result>> {
+async function runSize(invoices: number): Promise<Map<string, Result>> {
   await using stage = await openStage({ invoices });
   const cases = casesFor(stage.sim.ledger);
   requireEveryTool(cases);
   const results = new Map<string, Result>();
   for (const one of cases.filter(({ name }) => ONLY.test(name))) {
-    results.set(one.name, await runCase(stage, startMs, one));
+    results.set(one.name, await runCase(stage, one));
   }
   return results;
 }
@@ -123,11 +130,11 @@ function growth(small: Result | undefined, large: Result | undefined): number[] 
   return (["ms", "addedMb"] as const).map((key) => (large?.[key] ?? NaN) / (small?.[key] ?? NaN));
 }
 
-function printFloors(sizes: Map<string, Result>[], startMs: number): void {
+function printFloors(sizes: Map<string, Result>[]): void {
   const names = [...sizes[0]?.keys() ?? []];
   const growthOf = (name: string): number[] => growth(sizes[1]?.get(name), sizes[2]?.get(name));
   printTable(
-    `Floor in ms, then time over floor by stdio, HTTP and call (its floor + ${format(startMs)} ms)`,
+    "Floor in ms, then time over floor by stdio, HTTP and call (its floor includes --version)",
     ["", ...SIZES.map((size) => `N = ${size}`), "Growth of time, added memory"],
     names.map((name) => [
       name,
@@ -163,10 +170,8 @@ function printLargest(results: Map<string, Result> | undefined): void {
 }
 
 export async function benchTools(): Promise<void> {
-  const starts = [];
-  for (let run = 0; run < 9; run++) starts.push(await inShell({}, "--version"));
   const sizes = [];
-  for (const size of SIZES) sizes.push(await runSize(size, median(starts)));
-  printFloors(sizes, median(starts));
+  for (const size of SIZES) sizes.push(await runSize(size));
+  printFloors(sizes);
   printLargest(sizes.at(-1));
 }
