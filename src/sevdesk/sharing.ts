@@ -8,9 +8,14 @@ import { nextTurn, waitingTurns } from "./turns.ts";
 const MOST_ROWS = 950;
 /** Below this, a page costs far more in its round trip than in its rows. */
 const FEWEST_ROWS = 160;
+
+export function fewestPages(rows: number): number {
+  return Math.max(1, Math.ceil(rows / MOST_ROWS));
+}
+
 /** The number of pages for lists of these lengths, so that `slots` requests are done soonest. */
 export function apportion(lengths: readonly number[], slots: number): number[] {
-  const lists = lengths.map((rows) => ({ rows, pages: Math.max(1, Math.ceil(rows / MOST_ROWS)) }));
+  const lists = lengths.map((rows) => ({ rows, pages: fewestPages(rows) }));
   const needed = sumOf(lists, ({ pages }) => pages);
   // A few pages too many would take a second round by themselves, so that one is filled as well.
   const wanted = needed <= slots || needed > 2 * slots ? slots : 2 * slots;

@@ -19,6 +19,8 @@ import { documentList } from "./read.ts";
 const MAX_SINGLE_READS = 2500;
 /** The positions of the bulk list that take as long as one single read. */
 const POSITIONS_PER_READ = 300;
+/** So many documents leave room in a first page for those between them. */
+const SPARSE = 100;
 /** Documents differ in their number of positions. */
 const SPARE = 1.1;
 /** Two edits within one second have the same time, so fresh edits are not kept. */
@@ -30,6 +32,8 @@ interface Search {
   kind: DocumentKind;
   documents: readonly Document[];
   found: Map<Document, Position[]>;
+  /** There are so few documents in their months that one request lists them all. */
+  isSparse: boolean;
 }
 
 function missing({ documents, found }: Search): Document[] {
@@ -53,7 +57,10 @@ function embedding(books: Books, kind: DocumentKind): List<Document> {
 
 /** Lists the documents again, with their positions, month by month. */
 async function findEmbedded(search: Search): Promise<void> {
-  const months = Map.groupBy(missing(search), (document) => document.date?.slice(0, 7));
+  const months = Map.groupBy(
+    missing(search),
+    ({ date }) => date && (search.isSparse ? "all" : date.slice(0, 7)),
+  );
   await Promise.all([...months].map(async ([month, documents]) => {
     if (!month) return;
     const days = documents.flatMap((document) => document.date ?? []).sort();
@@ -159,9 +166,9 @@ async function findMany(search: Search): Promise<void> {
 }
 
 /** Up to this many documents are read one by one. */
-function fewFor({ books, kind }: Search): number {
+function fewFor({ books, kind, isSparse }: Search): number {
   // Credit notes are so few that the first page of the bulk list tends to be all of it.
-  if (kind === "credit_note") return 1;
+  if (kind === "credit_note" || (kind === "invoice" && isSparse)) return 1;
   return books.memo.has(routesKey(kind)) ? 0 : FEW_LOOKUPS;
 }
 
@@ -204,13 +211,20 @@ async function find(search: Search): Promise<void> {
   }
 }
 
-/** Reads the positions of `documents`, which may be of several kinds, and looks them up. */
+/**
+ * Reads the positions of `documents`, which may be of several kinds, and looks them up. `among` is
+ * the number of documents in the period that they were picked from.
+ */
 export async function positionLookup(
   books: Books,
   documents: readonly Document[],
+  among = Infinity,
 ): Promise<(document: Document) => Position[] | undefined> {
   const found = new Map<Document, Position[]>();
+  const isSparse = among <= SPARSE;
   const kinds = Map.groupBy(new Set(documents), (document) => document.kind);
-  await Promise.all([...kinds].map(([kind, documents]) => find({ books, kind, documents, found })));
+  await Promise.all(
+    [...kinds].map(([kind, documents]) => find({ books, kind, documents, found, isSparse })),
+  );
   return (document) => found.get(document);
 }

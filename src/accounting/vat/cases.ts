@@ -68,7 +68,7 @@ export async function sliceLookup(
     rule === "input_vat" && document.tax === 0 && document.taxRule !== null
   );
   const [positionsOf] = await Promise.all([
-    positionLookup(books, mixed.map(({ document }) => document)),
+    positionLookup(books, mixed.map(({ document }) => document), cases.length),
     needsAccounts && readGuidance(books),
   ]);
   // Import VAT is booked as an amount without tax of its own.
