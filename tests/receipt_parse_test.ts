@@ -220,6 +220,18 @@ Deno.test("a transfer with Skonto is not divided while one of its invoices is un
   );
 });
 
+Deno.test("proposals reuse the booking accounts, and booking reads them anew", async () => {
+  await using desk = await openDesk();
+  desk.supplier();
+  await desk.put({ "a.xml": ubl() });
+  const reads = () => desk.sim.requests.filter(({ path }) => /^.ReceiptGuidance/.test(path)).length;
+  await parseAll(desk);
+  const { proposal } = (await parseAll(desk))["a.xml"];
+  assert.deepEqual([proposal.account, reads()], ["4930", 1]);
+  await desk.call("voucher_create", { vouchers: [proposal], dryRun: true });
+  assert.equal(reads(), 2);
+});
+
 Deno.test("a further page repeats a read that failed on the first", async () => {
   await using desk = await openDesk();
   for (let index = 100; index < 161; index++) {

@@ -42,7 +42,7 @@ export function afresh(books: Books): Books {
 /** For a fixed table, and again for an answer made from it: ten minutes in all. */
 export const FIXED_MS = 300_000;
 
-/** Like `once`, but kept between calls. Only for tables that no user can edit. */
+/** Like `once`, but kept between calls. Only for tables that no user can edit, or for proposals. */
 export function remembered<T>(books: Books, key: string, read: () => Promise<T[]>): Promise<T[]> {
   return once(books, key, async () => {
     const kept = books.cache.get(key) as T[] | undefined;

@@ -3,12 +3,19 @@ import { readAll, readOne } from "../../sevdesk/lists.ts";
 import { ACCOUNTING_TYPES, fetchGuidance } from "../../sevdesk/resources.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
 import { type BookingAccount, entrySchema } from "../../sevdesk/wire/reference.ts";
-import { type Books, early, once } from "../books.ts";
+import { type Books, early, once, remembered } from "../books.ts";
 import { chartOf, readCompany, readSystemVersion } from "../company.ts";
+
+const GUIDANCE = "guidance";
 
 /** The accounts of bookkeeping 2.0. */
 export function readGuidance(books: Books): Promise<BookingAccount[]> {
-  return once(books, "guidance", () => fetchGuidance(books.api));
+  return once(books, GUIDANCE, () => fetchGuidance(books.api));
+}
+
+/** For a call that only proposes accounts, which booking checks anew. It is the slowest read. */
+export function expectKeptGuidance(books: Books): void {
+  early(remembered(books, GUIDANCE, () => fetchGuidance(books.api)));
 }
 
 /** The accounts of bookkeeping 1.0, numbered by the company's chart. They carry no guidance. */

@@ -3,6 +3,7 @@ import { UserError } from "../../core/errors.ts";
 import type { Parsed } from "../../files/files.ts";
 import type { Receipt } from "../../files/receipt/parse.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import { expectKeptGuidance } from "../booking_accounts/read.ts";
 import { type Books, early, once } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readMatching } from "../matching/read.ts";
@@ -165,6 +166,7 @@ function readSetting(books: Books, withBank: boolean): Promise<Setting> {
 
 /** Starts those reads, so that they run while the files are parsed. */
 export function expectReview(books: Books, withBank: boolean): void {
+  expectKeptGuidance(books);
   expectReceipts(books);
   early(readSetting(books, withBank));
 }
