@@ -11,7 +11,7 @@ import { type Figure, median, memoryOf, printFigures, timed } from "./measure.ts
 import { STATEMENT_ACCOUNT } from "./samples.ts";
 import { FULL, openStage, type Stage } from "./stage.ts";
 
-const RUNS = 11;
+const RUNS = 21;
 const RECEIPTS = 100;
 const SAMPLES = Deno.env.get("SAMPLES_DIR");
 const PASSES = ["cold", "warm"];
