@@ -2,6 +2,7 @@
 import { sumOf } from "../core/money.ts";
 import { within } from "../core/sleep.ts";
 import type { Pacer } from "./pacer.ts";
+import type { Api } from "./request.ts";
 import { nextTurn, waitingTurns } from "./turns.ts";
 
 /** The new rows on a full page. */
@@ -9,13 +10,9 @@ const MOST_ROWS = 950;
 /** Below this, a page costs far more in its round trip than in its rows. */
 const FEWEST_ROWS = 160;
 
-export function fewestPages(rows: number): number {
-  return Math.max(1, Math.ceil(rows / MOST_ROWS));
-}
-
 /** The number of pages for lists of these lengths, so that `slots` requests are done soonest. */
 export function apportion(lengths: readonly number[], slots: number): number[] {
-  const lists = lengths.map((rows) => ({ rows, pages: fewestPages(rows) }));
+  const lists = lengths.map((rows) => ({ rows, pages: Math.max(1, Math.ceil(rows / MOST_ROWS)) }));
   const needed = sumOf(lists, ({ pages }) => pages);
   // A few pages too many would take a second round by themselves, so that one is filled as well.
   const wanted = needed <= slots || needed > 2 * slots ? slots : 2 * slots;
@@ -25,6 +22,12 @@ export function apportion(lengths: readonly number[], slots: number): number[] {
     slowest.pages++;
   }
   return lists.map(({ pages }) => pages);
+}
+
+/** `api` for a list that may come in after the others. Its rows count for only `share` of theirs. */
+export function behindOthers(api: Api, share: number): Api {
+  const { pagesFor } = api;
+  return { ...api, pagesFor: pagesFor && ((rows) => pagesFor(rows * share)) };
 }
 
 export class Sharing {

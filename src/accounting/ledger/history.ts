@@ -6,7 +6,7 @@ import { addDays, type Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
 import { sumOf } from "../../core/money.ts";
 import { formatPeriod, inPeriod, type Period } from "../../core/period.ts";
-import { fewestPages } from "../../sevdesk/sharing.ts";
+import { behindOthers } from "../../sevdesk/sharing.ts";
 import type { Payment } from "../../sevdesk/wire/banking.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import { readPayments, readPaymentsFrom } from "../banking/read.ts";
@@ -113,7 +113,7 @@ async function completeLog(
 /** For a caller that will divide the period's vouchers, most of which are paid within a month. */
 export function expectPositions(books: Books, period: Period): void {
   // The headers take longer, so the positions leave the free requests to them.
-  const api = { ...books.api, pagesFor: (rows: number) => Promise.resolve(fewestPages(rows)) };
+  const api = behindOthers(books.api, 0);
   expectVoucherPositions({ ...books, api }, {
     ...period,
     from: addDays(period.from, -MARGIN_DAYS),

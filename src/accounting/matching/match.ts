@@ -1,7 +1,7 @@
 /** Decides which claims each bank line pays. No claim is given more than it asks. */
 import { addTo, oldestFirst } from "../../core/collections.ts";
 import { dueFrom } from "./amounts.ts";
-import { indexClaims } from "./claim_index.ts";
+import { type ClaimIndex, indexClaims } from "./claim_index.ts";
 import { bestFirst, type Proposal, proposalsFor } from "./proposals.ts";
 import { findReturns } from "./returns.ts";
 import type { Claim, Confidence, Line, Match, Share } from "./types.ts";
@@ -97,16 +97,20 @@ function unmatched<C extends Claim>(
   return { line, explained: false, shares: [], reasons };
 }
 
-/**
- * One match for each line, in their order. Pass all lines and claims, or rivals go unseen. Money in
- * and money out never compete, so `signs` may spare the work for one of them.
- */
+/** One match for each line, in their order. Pass all lines and claims, or rivals go unseen. */
 export function matchLines<C extends Claim>(
   lines: readonly Line[],
   claims: readonly C[],
-  signs: ReadonlySet<number> = new Set([1, -1]),
 ): Match<C>[] {
-  const index = indexClaims(claims);
+  return matchIndexed(lines, indexClaims(claims), new Set([1, -1]));
+}
+
+/** Money in and money out never compete, so `signs` may spare the work for one of them. */
+export function matchIndexed<C extends Claim>(
+  lines: readonly Line[],
+  index: ClaimIndex<C>,
+  signs: ReadonlySet<number>,
+): Match<C>[] {
   const returns = findReturns(lines);
   const proposals = new Map(
     lines.filter((line) => signs.has(Math.sign(line.left)) && !returns.has(line)).map((

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { early } from "../../accounting/books.ts";
 import { findContact } from "../../accounting/contacts/read.ts";
-import { readUnbookedLines } from "../../accounting/matching/read.ts";
 import { ageing } from "../../accounting/open_items/ageing.ts";
 import {
   type OpenQuery,
@@ -8,7 +8,7 @@ import {
   readAccount,
   readOpenItems,
 } from "../../accounting/open_items/items.ts";
-import { seemsPaid } from "../../accounting/open_items/seems_paid.ts";
+import { type Hints, readHintLines, seemsPaid } from "../../accounting/open_items/seems_paid.ts";
 import { statementOf } from "../../accounting/open_items/statement.ts";
 import { unlessEmpty } from "../../core/collections.ts";
 import type { Day } from "../../core/day.ts";
@@ -31,6 +31,7 @@ import {
 /** Rows of the side tables for each item of the page, so that `limit` also lengthens them. */
 const SHARE = { contacts: 0.24, beside: 0.12, statement: 0.48 };
 const FEWEST_ROWS = 3;
+const NO_HINTS: Hints = new Map();
 
 const BASES = {
   receivables: "Invoices, gross less paid, in EUR. Credit notes and revenue vouchers stand beside.",
@@ -84,28 +85,30 @@ export const tool = readTool({
       const head = { side, since, asOf, contact: contact.name, basis: STATEMENT };
       return { ...head, ...statementPage(lines, since, pager) };
     }
-    const isPast = asOf < call.today;
-    const [{ items, beside }, lines, account] = await Promise.all([
-      readOpenItems(call, query),
-      // What is left of a partly booked line would take another round of requests.
-      isPast ? [] : readUnbookedLines(call, ["open"]),
+    const opening = readOpenItems(call, query);
+    const lines = asOf < call.today ? undefined : readHintLines(call);
+    const hinting = opening.then((open) => lines ? seemsPaid(call, lines, open) : NO_HINTS);
+    early(lines, hinting);
+    const [{ items, beside }, account] = await Promise.all([
+      opening,
       contact && !cursor ? readAccount(call, query) : undefined,
     ]);
-    const hints = await seemsPaid(call, lines, { items, beside });
     const rowsOf = (table: keyof typeof SHARE): number =>
       Math.max(FEWEST_ROWS, Math.ceil(limit * SHARE[table]));
+    const tables = !cursor && {
+      ageing: [...ageing(items, asOf)].map(([days, sum]) => ({ days, open: formatMoney(sum) })),
+      contacts: contact || perContact ? undefined : showDebtors(items, asOf, rowsOf("contacts")),
+      beside: showBeside(beside, rowsOf("beside")),
+      statement: account && showStatement(statementOf(account, asOf), rowsOf("statement")),
+    };
+    const hints = await hinting;
     return {
       side,
       asOf,
       contact: contact?.name,
       basis: BASES[side] + basisOn(asOf, call.today),
       totals: showTotals(items, asOf, hints),
-      ...!cursor && {
-        ageing: [...ageing(items, asOf)].map(([days, sum]) => ({ days, open: formatMoney(sum) })),
-        contacts: contact || perContact ? undefined : showDebtors(items, asOf, rowsOf("contacts")),
-        beside: showBeside(beside, rowsOf("beside")),
-        statement: account && showStatement(statementOf(account, asOf), rowsOf("statement")),
-      },
+      ...tables,
       ...perContact ? contactPage(items, asOf, pager) : itemPage(items, asOf, pager, hints),
       warnings: unlessEmpty([...openWarnings(items), ...hints.size > 0 ? [SEEMS_PAID] : []]),
     };
