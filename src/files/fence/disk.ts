@@ -1,7 +1,7 @@
 /** File access, inside a worker. Deno follows a link out of an allowed folder, so this checks. */
+import { hash } from "node:crypto";
 import { basename, dirname, join, sep } from "node:path";
 import { UserError } from "../../core/errors.ts";
-import { sha256 } from "../../core/hash.ts";
 import { statIfAny } from "../../core/stat.ts";
 import { stripHidden } from "../../core/text.ts";
 import { checkSize, LIMITS } from "../limits.ts";
@@ -85,13 +85,17 @@ export function readSmallInside(
   folder: Folder,
   names: readonly string[],
   maxBytes: number,
-): Promise<(Hashed | undefined)[]> {
+): (Hashed | undefined)[] {
   const passed: Passed = new Map();
-  const read = async (name: string): Promise<Hashed | undefined> => {
-    const { file, bytes } = readInside(folder, name, maxBytes, passed);
-    return bytes.length > 0 ? { file, bytes, sha256: await sha256(bytes) } : undefined;
-  };
-  return Promise.all(names.map((name) => read(name).catch(() => undefined)));
+  return names.map((name) => {
+    try {
+      const { file, bytes } = readInside(folder, name, maxBytes, passed);
+      // Web Crypto would copy each file first.
+      return bytes.length > 0 ? { file, bytes, sha256: hash("sha256", bytes) } : undefined;
+    } catch {
+      return undefined;
+    }
+  });
 }
 
 /** The files at or below `name`, sorted. Links are listed as files and judged when read. */
