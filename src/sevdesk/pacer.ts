@@ -57,7 +57,8 @@ export class Pacer {
     try {
       return await answer;
     } finally {
-      if (!this.#others.delete(answer)) this.#long--;
+      if (isLong) this.#long--;
+      else this.#others.delete(answer);
       this.#lastSentAt = sentAt;
     }
   }

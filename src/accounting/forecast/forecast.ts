@@ -55,7 +55,7 @@ async function readTemplates(books: Books): Promise<Document[]> {
   return lists.flat().filter(({ status }) => status !== "ended" && status !== "draft");
 }
 
-/** The history behind the next VAT return holds all documents, so they are read once. */
+/** The history behind the next VAT return also shows how late each customer pays. */
 async function readSettlements(books: Books, until: Day): Promise<Settlement[]> {
   const { tax, today } = books;
   const [due] = periodsDue(tax, today, until);

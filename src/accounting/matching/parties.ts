@@ -58,7 +58,7 @@ function mark(marks: Marks, sign: string, key: string): void {
   if (!keys || (keys.length < COMMON && !keys.includes(key))) addTo(marks, sign, key);
 }
 
-type Resemblance = [party: string, sign: Evidence | undefined];
+type Resemblance = [party: string, sign: Evidence];
 
 /** A name as some claim or line writes it. */
 interface Spelling {
@@ -110,10 +110,11 @@ export function createPartyIndex(): PartyIndex {
 
   function resemblances(written: readonly string[]): Resemblance[] {
     const rare = written.filter(isRare);
-    return [...sharing(written)].map((key) => {
+    return [...sharing(written)].flatMap((key): Resemblance[] => {
       const known = wordsOf.get(key) ?? [];
       const telling = rare.some((word) => known.includes(word));
-      return [key, compareNames(written, known) ?? (telling ? KNOWN_BY.word : undefined)];
+      const sign = compareNames(written, known) ?? (telling && KNOWN_BY.word);
+      return sign ? [[key, sign]] : [];
     });
   }
 
@@ -134,8 +135,8 @@ export function createPartyIndex(): PartyIndex {
 
     find({ name, iban, purpose }, customerNumbers) {
       const found = new Map<string, Evidence>();
-      const note = (key: string, evidence: Evidence | undefined): void => {
-        if (evidence && evidence.points > (found.get(key)?.points ?? 0)) found.set(key, evidence);
+      const note = (key: string, evidence: Evidence): void => {
+        if (evidence.points > (found.get(key)?.points ?? 0)) found.set(key, evidence);
       };
       const noteAll = (keys: string[] | undefined, evidence: Evidence): void =>
         keys?.forEach((key) => note(key, evidence));
@@ -146,7 +147,7 @@ export function createPartyIndex(): PartyIndex {
       for (const number of customerNumbers) noteAll(withNumber(number), KNOWN_BY.customerNumber);
       // Once the party is known, others that merely resemble it are no candidates.
       if (found.size === 0) {
-        written.resembles ??= resemblances(written.words).filter(([, evidence]) => evidence);
+        written.resembles ??= resemblances(written.words);
         for (const [key, evidence] of written.resembles) note(key, evidence);
       }
       // PayPal and card processors put their own name first, and the shop's in the reference.

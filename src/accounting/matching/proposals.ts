@@ -57,6 +57,7 @@ function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candid
   for (const party of payers.keys()) {
     const near = index.ofParty(line, party);
     near.forEach(add);
+    // So few are all that the party has.
     if (near.length < WINDOW.before) continue;
     for (let cents = -1; cents <= 1; cents++) {
       index.settledBy(line, party, left + cents).forEach(add);

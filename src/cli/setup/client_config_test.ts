@@ -27,7 +27,10 @@ Deno.test("adding the entry only inserts, whatever the file looks like", async (
     assert.equal(Deno.readTextFileSync(writeEntry(place, ENTRY).backup), before);
     const after = Deno.readTextFileSync(place.path);
     assert.deepEqual(parse(after).servers.sevdesk, ENTRY);
-    assert.match(after, new RegExp([...before].map(RegExp.escape).join(".*?"), "s"));
+    const cuts = Array.from({ length: before.length + 1 }, (_, at) => at);
+    assert.ok(
+      cuts.some((at) => after.startsWith(before.slice(0, at)) && after.endsWith(before.slice(at))),
+    );
     assert.deepEqual(writeEntry(place, ENTRY), { changed: false });
     assert.match(writeEntry(place, { command: "b" }).backup, /config\.2\.bak$/);
   }
