@@ -5,6 +5,7 @@ import { type Account, type Answer, Refusal, type SimulatedRequest } from "./api
 import { readRequest } from "./api/http.ts";
 import { handle } from "./api/router.ts";
 import { Faults, respond } from "./faults.ts";
+import { Timetable } from "./latency.ts";
 
 export interface LoggedRequest extends SimulatedRequest {
   /** 0 as long as no answer has been sent. */
@@ -29,6 +30,7 @@ export class Gateway {
   readonly faults: Faults = new Faults();
   peakInFlight = 0;
   #inFlight = 0;
+  readonly #timetable = new Timetable();
   readonly #account: Account;
 
   constructor(account: Account) {
@@ -52,7 +54,9 @@ export class Gateway {
     if (behaviour.log !== false) this.requests.push(request);
     const injections = this.faults.hitting(request);
     // Lets requests that were sent side by side all arrive before work on one holds up the others.
-    await (behaviour.delayMs ? sleep(behaviour.delayMs / 8) : setImmediate());
+    const { delayMs = 0, perRowMs = 0 } = behaviour;
+    await (delayMs ? sleep(delayMs / 8) : setImmediate());
+    if (perRowMs) await this.#timetable.turn(started + delayMs * 0.8);
     for (const injection of injections) await injection.before?.(request);
     const token = new Headers(init.headers).get("authorization");
     let response: Response | Promise<never>;
@@ -62,8 +66,8 @@ export class Gateway {
       for (const injection of injections) await injection.after?.(request);
     }
     // The simulator's own work counts as part of the delay.
-    const due = started + (behaviour.delayMs ?? 0) + request.rows * (behaviour.perRowMs ?? 0);
-    if (due > performance.now()) await sleep(due - performance.now(), init.signal ?? undefined);
+    const due = started + delayMs + request.rows * perRowMs;
+    await this.#timetable.untilDue(due, init.signal ?? undefined);
     request.status = (await response).status;
     return response;
   }
