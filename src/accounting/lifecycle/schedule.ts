@@ -3,15 +3,13 @@ import type { Change } from "../../core/changes.ts";
 import type { Day } from "../../core/day.ts";
 import { formatMoney } from "../../core/money.ts";
 import { type Template, templateList } from "../../sevdesk/document_lists.ts";
-import { INTERVALS } from "../../sevdesk/draft.ts";
-import { codeOf } from "../../sevdesk/kinds.ts";
 import { readAll } from "../../sevdesk/lists.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
 import { type ScheduleChange, scheduleRequest } from "../../sevdesk/writes/headers.ts";
 import { afresh, type Books, once } from "../books.ts";
 import { nameOf, readDerived } from "../documents/find.ts";
 import { bestMatches, onlyMatch } from "../resolve.ts";
 import type { BookSteps } from "../steps.ts";
+import { timingOf } from "./timing.ts";
 import { refuse } from "./transition.ts";
 
 /** Templates have no number, so their customer or title names them. */
@@ -25,23 +23,6 @@ export async function findTemplate(books: Books, said: string): Promise<Template
       `${contactName}, ${title} (id ${id}, ${formatMoney(gross)})`,
     lookup: "sevdesk_invoice_list (type template)",
   });
-}
-
-/** Its word where it has one. sevDesk spells a month `P1M`, `P0Y1M` or `P0Y1M0W`. */
-function intervalWord(duration: string | null | undefined): string | undefined {
-  const plain = duration?.replace(/(?<!\d)0[YMWD]/g, "");
-  return codeOf(INTERVALS, plain ?? "") ?? plain;
-}
-
-/** When a template's documents come, under the names that the tools take. */
-export function timingOf(
-  { recurrence }: Document,
-): Record<"repeat" | "nextDate" | "repeatUntil", string | undefined> {
-  return {
-    repeat: intervalWord(recurrence?.interval),
-    nextDate: recurrence?.next ?? undefined,
-    repeatUntil: recurrence?.end ?? undefined,
-  };
 }
 
 export function scheduleOf(template: Template): Record<keyof ScheduleChange, string | undefined> {

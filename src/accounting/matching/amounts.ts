@@ -1,7 +1,7 @@
 /** Judges how the amount of a bank line fits one claim or several. */
 import { daysBetween } from "../../core/day.ts";
 import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
-import { lessSkonto, SKONTO_GRACE_DAYS } from "../payments/allocate.ts";
+import { lessSkonto, SKONTO_GRACE_DAYS } from "../payments/skonto.ts";
 import type { Claim, Evidence, Line, Share } from "./types.ts";
 
 export const POINTS = {

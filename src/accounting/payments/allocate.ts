@@ -1,11 +1,12 @@
 /** Decides what each payment of a plan books, counting the payments before it. */
 import { addDays, type Day } from "../../core/day.ts";
 import { UserError } from "../../core/errors.ts";
-import { type Cents, formatMoney, scale, sumOf } from "../../core/money.ts";
+import { type Cents, formatMoney, sumOf } from "../../core/money.ts";
 import type { Difference, Payment } from "../../sevdesk/wire/banking.ts";
 import { leftOn } from "../open_items/amount.ts";
 import { isStranger } from "./doubts.ts";
 import type { Payable } from "./payable.ts";
+import { lessSkonto, SKONTO_GRACE_DAYS } from "./skonto.ts";
 import type { Source, SourceWish } from "./source.ts";
 
 export interface PaymentWish extends SourceWish {
@@ -49,14 +50,6 @@ export interface Placed extends PaymentWish {
 }
 
 const OFFSETTING = "To offset it against an invoice, pay that amount of both on a clearing account";
-
-/** A transfer made on the last day of the term reaches the account after a weekend. */
-export const SKONTO_GRACE_DAYS = 4;
-
-/** What is to pay of `due` with `percent` Skonto taken. */
-export function lessSkonto(due: Cents, percent: number): Cents {
-  return due - scale(due, percent, 100);
-}
 
 /** Whether `amount` is `open` less the agreed Skonto. Payers may round a cent otherwise. */
 export function fitsSkonto({ skonto }: Payable, open: Cents, amount: Cents): boolean {

@@ -6,7 +6,7 @@ import { findDocument, readPositions } from "../../accounting/documents/find.ts"
 import { readPaymentsOf } from "../../accounting/documents/payments.ts";
 import { readRelated } from "../../accounting/documents/related.ts";
 import { readTags } from "../../accounting/documents/tags.ts";
-import { timingOf } from "../../accounting/lifecycle/schedule.ts";
+import { timingOf } from "../../accounting/lifecycle/timing.ts";
 import { isOverdue, openAmount, paymentSign } from "../../accounting/open_items/amount.ts";
 import { tableLookup } from "../../accounting/reference.ts";
 import { taxRuleName } from "../../accounting/tax/rules.ts";

@@ -9,7 +9,7 @@ import {
 } from "../../accounting/documents/cancellations.ts";
 import { documentList, readDocuments, selectionOf } from "../../accounting/documents/read.ts";
 import { readTagRelations } from "../../accounting/documents/tags.ts";
-import { timingOf } from "../../accounting/lifecycle/schedule.ts";
+import { timingOf } from "../../accounting/lifecycle/timing.ts";
 import {
   isOverdue,
   isUnpaid,
