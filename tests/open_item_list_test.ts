@@ -143,3 +143,19 @@ Deno.test("a statement shows Skonto and refunds, and a credit note is not netted
   assert.deepEqual([opening, closing], ["1190.00", "1071.00"]);
   assert.match(await demo.fails("open_item_list", { since: "2026-01-01" }), /needs a contact/);
 });
+
+Deno.test("many open invoices add up, whichever of their requests fails once", async () => {
+  await using demo = await openDemo({ sim: { invoices: 0 } });
+  const { office, faults, ledger } = demo.sim;
+  for (let price = 100; price < 800; price++) office.addInvoice({ positions: [{ price }] });
+  const total = sum(ledger.documents.invoice, ({ gross }) => gross);
+  const match = ({ path, query }) => path === "/Invoice" && query.status === "200";
+  for (const fault of ["error_before", "short_page"]) {
+    // The first page, the count, and the two pages that the count begins.
+    for (const nth of [1, 2, 3, 4]) {
+      const injected = faults.inject({ match, nth, fault });
+      const result = await demo.call("open_item_list");
+      assert.deepEqual([injected.hits, result.total, cents(result.totals.open)], [1, 700, total]);
+    }
+  }
+});

@@ -1,6 +1,7 @@
 import { assert } from "./support/assert.ts";
-import { openDemo } from "./support/demo.ts";
+import { createDemo, openDemo } from "./support/demo.ts";
 import { assertShort } from "./support/short_report.ts";
+import { withHabit } from "./support/sparse.ts";
 
 const EMPTY = { sim: { invoices: 0 } };
 const paid = (documents) =>
@@ -121,6 +122,20 @@ Deno.test("a filter hides no rival, and lines that cannot be booked are left out
   assert.deepEqual(await found({ bankAccount: "Rücklage" }), [[line.id, "likely"]]);
   assert.deepEqual(await found({ period: "2026-12" }), []);
 });
+
+for (const isEmbedded of [true, false]) {
+  Deno.test(`a line has its account's currency and state, embedded: ${isEmbedded}`, async () => {
+    const sim = createDemo({ invoices: 0 });
+    await using demo = await openDemo({ sim: isEmbedded ? sim : withHabit(sim, "no embeds") });
+    const pay = (account) =>
+      sim.office.addTransaction({ amount: 500, accountId: sim.office.addBankAccount(account).id });
+    const line = pay({ name: "Dollar", currency: "USD" });
+    pay({ name: "Alt", status: 0 });
+    const { items } = await demo.call("transaction_match", { confidence: "none" });
+    assert.deepEqual(items.map((item) => [item.transactionId, item.currency]), [[line.id, "USD"]]);
+    assert.equal(sim.requests.some(({ path }) => path === "/CheckAccount"), !isEmbedded);
+  });
+}
 
 Deno.test("an empty account has nothing to match", async () => {
   await using demo = await openDemo(EMPTY);

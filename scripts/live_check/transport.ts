@@ -48,22 +48,24 @@ async function testFullPage(account: Account): Promise<Verdict> {
   return total < PAGE_SIZE ? "no data" : "holds";
 }
 
+function referenceEmbed(name: string, path: string, key: string): Assumption {
+  return {
+    name,
+    async test(account) {
+      const rows = await account.raw(path, { embed: key });
+      return allHold(rows.flatMap((row) => row[key] ? isEmbedded(row[key]) : []), "handled");
+    },
+  };
+}
+
 export const TRANSPORT: readonly Assumption[] = [
   { name: "wrong_token", test: testWrongToken },
   { name: "full_page", test: testFullPage },
   positionsEmbed("invoice"),
   positionsEmbed("credit_note"),
   positionsEmbed("voucher"),
-  {
-    name: "supplier_embed",
-    async test(account) {
-      const rows = await account.raw("/Voucher", { embed: "supplier" });
-      return allHold(
-        rows.flatMap(({ supplier }) => supplier ? isEmbedded(supplier) : []),
-        "handled",
-      );
-    },
-  },
+  referenceEmbed("supplier_embed", "/Voucher", "supplier"),
+  referenceEmbed("bank_account_embed", "/CheckAccountTransaction", "checkAccount"),
   {
     name: "e_invoice_flag",
     async test(account) {

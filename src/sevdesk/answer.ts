@@ -8,7 +8,7 @@ import { ownTurn } from "./turns.ts";
 import * as wire from "./wire/values.ts";
 
 /** Its rows take a millisecond or more to parse. */
-const LONG_CHARS = 50_000;
+const LONG_BYTES = 50_000;
 
 /** The way out of the refusals whose code is known. */
 const NEXT_STEPS: Readonly<Record<number, string>> = {
@@ -67,7 +67,7 @@ export interface Received {
   status: number;
   ok: boolean;
   retryAfterMs?: number;
-  content: Blob | string;
+  content: Blob | ArrayBuffer;
 }
 
 /** The part that takes up a request's place. */
@@ -75,7 +75,7 @@ export async function receive(response: Response): Promise<Received> {
   const { status, ok } = response;
   const type = response.headers.get("content-type") ?? "";
   const isFile = ok && /^(image\/|application\/(pdf|zip|octet-stream))/.test(type);
-  const content = await (isFile ? response.blob() : response.text());
+  const content = await (isFile ? response.blob() : response.arrayBuffer());
   return { status, ok, retryAfterMs: retryAfterMs(response), content };
 }
 
@@ -83,9 +83,11 @@ export async function parseAnswer(
   { status, ok, retryAfterMs, content }: Received,
   action: string,
 ): Promise<ApiAnswer> {
-  if (typeof content !== "string") return { objects: content, total: null };
-  if (content.length > LONG_CHARS) await ownTurn();
-  const body = parseJson(content);
+  if (content instanceof Blob) return { objects: content, total: null };
+  if (content.byteLength > LONG_BYTES) await ownTurn();
+  const body = parseJson(new TextDecoder().decode(content));
+  // Freed at once, its memory serves the next answer. Fresh memory is slow enough to show.
+  content.transfer(0);
   // A refusal can arrive as HTTP 200, so `error` is looked for in every body.
   const refused = isObject(body) && Boolean(body.error);
   if (ok && isObject(body) && !refused && "objects" in body) {

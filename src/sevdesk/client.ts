@@ -6,7 +6,7 @@ import { parseAnswer, receive, type Received } from "./answer.ts";
 import { tierOf } from "./endpoints.ts";
 import { SevdeskError } from "./errors.ts";
 import { PAGE_SIZE } from "./offsets.ts";
-import { Pacer } from "./pacer.ts";
+import { Pacer, type Turn } from "./pacer.ts";
 import type { Api, ApiAnswer, ApiRequest } from "./request.ts";
 import { Sharing } from "./sharing.ts";
 
@@ -58,6 +58,11 @@ function encodeBody({ body, file }: ApiRequest): FormData | string | undefined {
   return form;
 }
 
+function pageKind({ query: { limit = 0, offset } = {} }: ApiRequest): Turn["page"] {
+  if (offset !== undefined || limit === PAGE_SIZE) return "long";
+  return Number(limit) > 1 ? "opening" : undefined;
+}
+
 interface ClientOptions {
   baseUrl: string;
   token: string;
@@ -93,7 +98,6 @@ export class SevdeskClient {
       throw new UserError(`Refused ${action}: it needs tier ${needed}, and this call has ${held}.`);
     }
     const isRead = needed === "read";
-    const { limit, offset } = request.query ?? {};
     const { backoffMs } = this.#options.timing;
     for (let retries = 0, rateRetries = 0;;) {
       this.#refuseLongPause(action);
@@ -104,8 +108,8 @@ export class SevdeskClient {
             this.#attempt(request, action, isRead, signal, backoffMs * 2 ** rateRetries * jitter),
           {
             signal,
-            isFurtherPage: offset !== undefined,
-            isLong: offset !== undefined || limit === PAGE_SIZE,
+            isFurtherPage: request.query?.offset !== undefined,
+            page: pageKind(request),
             beforePause: () => this.#refuseLongPause(action),
           },
         );

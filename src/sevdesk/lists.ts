@@ -11,19 +11,22 @@ import { sumOf } from "../core/money.ts";
 import { inPeriod, type Period } from "../core/period.ts";
 import { unlessNotFound } from "./errors.ts";
 import {
+  beginRest,
+  type Begun,
   cutAt,
   DEFAULT_PAGE_SIZE,
   type Harvest,
   type Identified,
   type Page,
   PAGE_SIZE,
+  type PageReader,
   readBackwards,
   readPasses,
 } from "./offsets.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
 import type { Api, Query } from "./request.ts";
 import { apportion } from "./sharing.ts";
-import { parseWire } from "./wire/values.ts";
+import { parseRows, parseWire } from "./wire/values.ts";
 
 /** Far above the books of sevDesk's customers, and within memory and the time of one call. */
 export const MAX_ROWS = 250_000;
@@ -45,6 +48,11 @@ export interface List<T extends Identified> {
   sortKey?: (row: T) => unknown;
   /** The size of its first page: short tells sooner how to share out the rest, long saves requests. */
   firstRows?: number;
+  /**
+   * Counts it beside its first page. That answer comes sooner, and the rest of a long list then
+   * takes so many requests at once. Not for a list with a `sortKey`, whose ties set the overlap.
+   */
+  slotsAhead?: number;
   /** Told how many rows each page brought. */
   onPage?: (rows: number) => void;
 }
@@ -69,8 +77,7 @@ export async function fetchPage<T extends Identified>(
     throw new UserError(`sevDesk's answer from ${list.path} is not a list. Try again later.`);
   }
   list.onPage?.(objects.length);
-  const parse = (row: unknown): T => parseWire(list.schema, row, list.path);
-  return { total, parse: () => ({ rows: objects.map(parse), total }) };
+  return { total, parse: () => ({ rows: parseRows(list.schema, objects, list.path), total }) };
 }
 
 export async function readPage<T extends Identified>(
@@ -91,6 +98,37 @@ function refuseOversize(list: { path: string }, rows: number): void {
   );
 }
 
+function readerOf<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period>,
+  total: number | null,
+): PageReader<T> {
+  const read = (limit: number, offset: number): Promise<Page<T>> => {
+    refuseOversize(list, total ?? offset);
+    return readPage(api, list, window, limit, offset);
+  };
+  read.pagesFor = async (rows: number): Promise<number> =>
+    await api.pagesFor?.(rows) ?? apportion([rows], MAX_IN_FLIGHT)[0] ?? 1;
+  return read;
+}
+
+/** Counts the list and, if it is one to be read by offset, asks for all after its first rows. */
+async function countAhead<T extends Identified>(
+  api: Api,
+  list: List<T>,
+  window: Partial<Period>,
+): Promise<Begun<T> | undefined> {
+  const { firstRows = FIRST_ROWS, slotsAhead } = list;
+  if (!slotsAhead) return undefined;
+  const { total } = await fetchPage(api, { ...list, onPage: undefined }, window, 1);
+  if (total === null || total <= firstRows || total > OFFSET_ROWS) return undefined;
+  const rest = beginRest(readerOf(api, list, window, total), total, firstRows, slotsAhead);
+  // The first page may show that nobody needs the rest.
+  rest.pages.catch(() => {});
+  return rest;
+}
+
 /** The page that tells how to read the rest. */
 export async function openList<T extends Identified>(
   api: Api,
@@ -98,10 +136,13 @@ export async function openList<T extends Identified>(
   window: Partial<Period> = {},
 ): Promise<Page<T>> {
   const { firstRows = FIRST_ROWS } = list;
-  const first = await readPage(api, list, window, firstRows);
+  const [first, rest] = await Promise.all([
+    readPage(api, list, window, firstRows),
+    countAhead(api, list, window),
+  ]);
   // Without a total, only a full page shows whether the list must be cut up.
   const tells = first.total !== null || first.rows.length !== firstRows || firstRows === PAGE_SIZE;
-  return tells ? first : readPage(api, list, window);
+  return tells ? { ...first, rest } : readPage(api, list, window);
 }
 
 /**
@@ -115,15 +156,10 @@ export async function* passesOver<T extends Identified>(
   first: Page<T>,
   last?: number,
 ): AsyncGenerator<Harvest<T>> {
-  const read = (limit: number, offset: number): Promise<Page<T>> => {
-    refuseOversize(list, first.total ?? offset);
-    return readPage(api, list, window, limit, offset);
-  };
-  read.pagesFor = async (rows: number): Promise<number> =>
-    await api.pagesFor?.(rows) ?? apportion([rows], MAX_IN_FLIGHT)[0] ?? 1;
+  const read = readerOf(api, list, window, first.total);
   if (last && (yield* readBackwards(read, first, last))) return;
   const runs = list.sortKey ? [...Map.groupBy(first.rows, list.sortKey).values()] : [];
-  yield* readPasses(read, first, Math.max(0, ...runs.map(({ length }) => length)));
+  yield* readPasses(read, first, runs.map(({ length }) => length));
 }
 
 async function readByOffset<T extends Identified>(

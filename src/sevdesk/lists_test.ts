@@ -5,11 +5,13 @@ import { check } from "../../tests/support/property.ts";
 import { addDays, unixAt } from "../core/day.ts";
 import { inPeriod } from "../core/period.ts";
 import { MAX_ROWS, passesOver, readAll, readCounted, readPage, splitWindow } from "./lists.ts";
+import { nextTurn } from "./turns.ts";
 
 const DAYS = Array.from({ length: 400 }, (_, index) => addDays("2026-01-01", index));
 const MIDNIGHTS = DAYS.map((day) => unixAt(day, "00:00:00"));
 const PLAIN = { path: "/Row", schema: z.any() };
 const DATED = { ...PLAIN, dayOf: (row) => row.day };
+const COUNTED = { ...DATED, slotsAhead: 4 };
 
 function mix(a, b) {
   const once = Math.imul(a ^ Math.imul(b, 0x9e3779b1), 0x85ebca6b);
@@ -70,7 +72,7 @@ Deno.test("every row comes once, under any tie order, with or without filters an
         seed,
       }),
       fc.record({ seed, total: fc.boolean(), filters: fc.boolean() }),
-      fc.constantFrom(DATED, PLAIN, { ...PLAIN, firstRows: 250 }),
+      fc.constantFrom(DATED, PLAIN, COUNTED, { ...PLAIN, firstRows: 250 }),
       windows,
       async (shape, behaviour, list, wanted) => {
         const rows = rowsOf(shape);
@@ -105,7 +107,7 @@ Deno.test("rows that come or go between pages cost no other row", () =>
     fc.asyncProperty(
       fc.record({ count: fc.integer({ min: 1001, max: 3000 }), seed }),
       fc.record({ when: upTo(4), gone: fc.option(upTo(1000)), come: fc.option(upTo(299)) }),
-      fc.constantFrom(DATED, PLAIN),
+      fc.constantFrom(DATED, PLAIN, COUNTED),
       async (shape, { when, gone, come }, list) => {
         const rows = rowsOf(shape);
         const steady = rows.filter((_, place) => place !== gone);
@@ -207,5 +209,37 @@ Deno.test("pages overlap by the ties that the first one shows, and fill the free
     const read = await readAll(api, { ...DATED, sortKey: (row) => row.day });
     assert.equal(idsOf(read), idsOf(rows));
     assert.ok(api.requests <= most, `${api.requests} requests`);
+  }
+});
+
+/** Holds the first page back until `meanwhile` has seen the requests made without it. */
+function withLateFirstPage(api, meanwhile) {
+  const offsets = [];
+  return {
+    async get(path, query) {
+      if (query.offset) offsets.push(query.offset);
+      else if (query.limit > 1) await nextTurn().then(() => meanwhile(offsets));
+      return api.get(path, query);
+    },
+  };
+}
+
+Deno.test("a count begins the rest of a long list before its first page is there", async () => {
+  for (const [count, pages] of [[0, 0], [300, 0], [2000, 4]]) {
+    const rows = rowsOf({ count });
+    const served = serve(rows);
+    let early;
+    const api = withLateFirstPage(served, (offsets) => early = offsets.length);
+    assert.equal(idsOf(await readAll(api, COUNTED)), idsOf(rows));
+    assert.deepEqual([early, served.requests], [pages, 2 + pages]);
+  }
+});
+
+Deno.test("a list that changes between its count and its first page is read as it is then", async () => {
+  for (const change of [(rows) => rows.splice(5, 1), (rows) => rows.push(rowOn(9999, 0))]) {
+    const rows = rowsOf({ count: 2000 });
+    const once = [change];
+    const api = withLateFirstPage(serve(rows), () => once.pop()?.(rows));
+    assert.equal(idsOf(await readAll(api, COUNTED)), idsOf(rows));
   }
 });

@@ -4,6 +4,7 @@
  */
 import { byId, neighbours } from "../core/collections.ts";
 import { MAX_IN_FLIGHT } from "./pacer.ts";
+import { apportion } from "./sharing.ts";
 
 export const PAGE_SIZE = 1000;
 /** What a list gives when it drops `limit`. No page is known to be cut below that. */
@@ -17,6 +18,8 @@ export const STAGGER = 0.88;
 const OVERLAP = 0.1;
 /** Enough for chance ties, in a list that shows no runs of them. */
 const USUAL_OVERLAP = 50;
+/** A day's rows vary by about the root of their number, and this many times that is rare. */
+const SPREAD = 2.5;
 const MAX_OVERLAP = 300;
 const MAX_PASSES = 24;
 const MAX_FRUITLESS_PASSES = 6;
@@ -30,9 +33,11 @@ export interface Identified {
 export interface Page<T> {
   rows: T[];
   total: number | null;
+  /** On a list's first page: the pass over the rest, if a count has begun it. */
+  rest?: Begun<T>;
 }
 
-interface PageReader<T> {
+export interface PageReader<T> {
   (limit: number, offset: number): Promise<Page<T>>;
   /** Among how many requests so many rows are shared out. */
   pagesFor(rows: number): Promise<number>;
@@ -75,33 +80,61 @@ async function begin<T extends Identified>(
 /** The pages to ask for, the longest first. */
 type Pass = { offset: number; limit: number }[];
 
+export interface Begun<T> {
+  pass: Pass;
+  pages: Promise<Page<T>[]>;
+}
+
+function send<T>(read: PageReader<T>, pass: Pass): Begun<T> {
+  return { pass, pages: Promise.all(pass.map(({ limit, offset }) => read(limit, offset))) };
+}
+
 /** Where the part at `index` begins, from 0 to 1, if each is `shrink` times the one before. */
 export function cutAt(index: number, parts: number, shrink: number): number {
   return shrink === 1 ? index / parts : (1 - shrink ** index) / (1 - shrink ** parts);
 }
 
-/** The rows from `start` to `end` in at least `pages` pages, each reaching back by `overlap`. */
+/** The rows from `start` to `end` in at least `pages` pages, of which neighbours share `overlap`. */
 function passOver(start: number, end: number, pages: number, overlap = 0): Pass {
-  const rows = end - start;
+  const rows = end - start - overlap;
   const count = Math.max(pages, Math.ceil(rows / (PAGE_SIZE - overlap)));
   const fits = (shrink: number): boolean =>
     count <= MAX_IN_FLIGHT && rows * cutAt(1, count, shrink) + overlap < PAGE_SIZE;
   const shrink = [STAGGER, Math.sqrt(STAGGER)].find(fits) ?? 1;
   const cut = (index: number): number => start + Math.round(rows * cutAt(index, count, shrink));
-  return Array.from({ length: count }, (_, index) => {
-    const offset = Math.max(0, cut(index) - overlap);
-    return { offset, limit: cut(index + 1) - offset };
-  });
+  return Array.from({ length: count }, (_, index) => ({
+    offset: cut(index),
+    limit: cut(index + 1) + overlap - cut(index),
+  }));
 }
 
 /**
- * The rest of the list after its first `known` rows. Pages that overlap by the longest run of `ties`
- * hold each run whole in one of them.
+ * The rest of the list after its first `known` rows, whose `runs` of ties may be known. Pages that
+ * overlap by the longest run hold each run whole in one of them.
  */
-function firstPass(total: number, known: number, ties: number, pages: number): Pass {
+function firstPass(
+  total: number,
+  known: number,
+  pages: number,
+  runs: readonly number[] = [],
+): Pass {
   const usual = Math.min((total - known) / pages * OVERLAP, USUAL_OVERLAP);
-  const overlap = Math.min(MAX_OVERLAP, Math.max(usual, ties * (1 + OVERLAP)));
-  return passOver(known, total, pages, Math.ceil(overlap));
+  const seen = Math.max(0, ...runs);
+  const longest = seen + SPREAD * Math.sqrt(seen);
+  const overlap = Math.ceil(Math.min(MAX_OVERLAP, Math.max(usual, longest)));
+  // At the first cut, it is plain to see where the run begins.
+  const start = known - Math.min(known, overlap, runs.at(-1) ?? overlap);
+  return passOver(start, total, pages, overlap);
+}
+
+/** Asks for the rest of a list without runs of ties, while its first `known` rows are under way. */
+export function beginRest<T>(
+  read: PageReader<T>,
+  total: number,
+  known: number,
+  slots: number,
+): Begun<T> {
+  return send(read, firstPass(total, known, apportion([total - known], slots)[0] ?? 1));
 }
 
 /** The whole list in full pages, since those hold the longest runs of ties. */
@@ -146,7 +179,7 @@ function capOf([asked]: Pass, pages: Page<unknown>[], total: number): number | u
 export async function* readPasses<T extends Identified>(
   read: PageReader<T>,
   first: Page<T>,
-  ties = 0,
+  runs?: readonly number[],
 ): AsyncGenerator<Harvest<T>> {
   let harvest = await begin(read, first);
   yield harvest;
@@ -158,10 +191,11 @@ export async function* readPasses<T extends Identified>(
     if (known === total || fruitless === MAX_FRUITLESS_PASSES) return;
     const unread = total - first.rows.length;
     const isFirst = number === 0 && first.total !== null && unread > 0;
-    const pass: Pass = isFirst
-      ? firstPass(total, first.rows.length, ties, await read.pagesFor(unread))
-      : mending ?? furtherPass(total, largest, number + 1);
-    const pages = await Promise.all(pass.map(({ limit, offset }) => read(limit, offset)));
+    const { pass, pages: arriving } = isFirst
+      ? first.rest ??
+        send(read, firstPass(total, first.rows.length, await read.pagesFor(unread), runs))
+      : send(read, mending ?? furtherPass(total, largest, number + 1));
+    const pages = await arriving;
     for (const page of pages) gather(rows, page);
     largest = capOf(pass, pages, total) ?? largest;
     // Once the list has changed, rows from before may be gone, and could hide a missed one.
@@ -190,8 +224,7 @@ export async function* readBackwards<T extends Identified>(
   let [end, next] = [total, unread(total, Math.max(expected, PROBE_ROWS))];
   while (next > 0) {
     const start = end - next;
-    const pass = passOver(start, end, await read.pagesFor(next));
-    const pages = await Promise.all(pass.map(({ limit, offset }) => read(limit, offset)));
+    const pages = await send(read, passOver(start, end, await read.pagesFor(next))).pages;
     if (pages.some((page) => page.total !== total)) return false;
     for (const page of pages) gather(rows, page);
     [end, next] = [start, unread(start, Math.min(2 * next, PAGE_SIZE * MAX_IN_FLIGHT))];

@@ -15,12 +15,12 @@ function loadTimersMeanwhile(): void {
   hasRun = true;
 }
 
-interface Turn {
+export interface Turn {
   signal: AbortSignal;
   /** It goes before those that wait, having waited for its list's first page already. */
   isFurtherPage: boolean;
-  /** It is known to hold its place for a while. */
-  isLong: boolean;
+  /** Of a page: it is known to hold its place for a while, or may be the start of a long list. */
+  page?: "long" | "opening";
   /** Throws if the request is not to sit the pause out. */
   beforePause(): void;
 }
@@ -29,9 +29,8 @@ interface Turn {
 export class Pacer {
   readonly #queue = new PQueue({ concurrency: MAX_IN_FLIGHT });
   #pausedUntil = 0;
-  #long = 0;
-  /** When each request under way that is not known to be long has left. */
-  readonly #others = new Map<Promise<unknown>, number>();
+  /** The pages under way, and when each has left. */
+  readonly #pages = new Map<Promise<unknown>, { page: Turn["page"]; sentAt: number }>();
   #lastSentAt = 0;
 
   /** How long requests are still held back. */
@@ -39,40 +38,44 @@ export class Pacer {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
 
-  /** The requests that left with the one answered last, and may be the start of a long list too. */
-  get companions(): Promise<unknown>[] {
-    return [...this.#others].filter(([, sentAt]) => sentAt < this.#lastSentAt + TOGETHER_MS)
+  /** By default, only those that left no later than about the request answered last. */
+  #underWay(kind: Turn["page"], before = this.#lastSentAt + TOGETHER_MS): Promise<unknown>[] {
+    return [...this.#pages].filter(([, { page, sentAt }]) => page === kind && sentAt < before)
       .map(([answer]) => answer);
   }
 
-  /** How many requests could start at once or soon. Half of the long ones are taken to end soon. */
-  get room(): number {
-    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - this.#long / 2;
+  /** The first pages that left with the request answered last. */
+  get companions(): Promise<unknown>[] {
+    return this.#underWay("opening");
   }
 
-  async #watch<T>(answer: Promise<T>, isLong: boolean): Promise<T> {
+  /** How many requests could start at once or soon. Half of the older long pages end soon. */
+  get room(): number {
+    const held = this.#underWay("long", Infinity).length - this.#underWay("long").length / 2;
+    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - held;
+  }
+
+  async #watch<T>(answer: Promise<T>, page: Turn["page"]): Promise<T> {
     const sentAt = performance.now();
-    if (isLong) this.#long++;
-    else this.#others.set(answer, sentAt);
+    if (page) this.#pages.set(answer, { page, sentAt });
     try {
       return await answer;
     } finally {
-      if (isLong) this.#long--;
-      else this.#others.delete(answer);
+      this.#pages.delete(answer);
       this.#lastSentAt = sentAt;
     }
   }
 
   run<T>(
     request: () => Promise<T>,
-    { signal, isFurtherPage, isLong, beforePause }: Turn,
+    { signal, isFurtherPage, page, beforePause }: Turn,
   ): Promise<T> {
     const running = this.#queue.add(async () => {
       while (this.pauseMs > 0) {
         beforePause();
         await sleep(this.pauseMs, signal);
       }
-      const result = await this.#watch(request(), isLong);
+      const result = await this.#watch(request(), page);
       if (this.pauseMs === 0 && this.#queue.concurrency < MAX_IN_FLIGHT) this.#queue.concurrency++;
       return result;
     }, { signal, priority: Number(isFurtherPage) });

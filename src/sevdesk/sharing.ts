@@ -24,10 +24,10 @@ export function apportion(lengths: readonly number[], slots: number): number[] {
   return lists.map(({ pages }) => pages);
 }
 
-/** `api` for a list that may come in after the others. Its rows count for only `share` of theirs. */
-export function behindOthers(api: Api, share: number): Api {
+/** `api` for a list that may come in after the others, and leaves the free requests to them. */
+export function behindOthers(api: Api): Api {
   const { pagesFor } = api;
-  return { ...api, pagesFor: pagesFor && ((rows) => pagesFor(rows * share)) };
+  return { ...api, pagesFor: pagesFor && (() => pagesFor(0)) };
 }
 
 export class Sharing {

@@ -1,4 +1,5 @@
 import { assert } from "../../tests/support/assert.ts";
+import { within } from "../core/sleep.ts";
 import { Pacer } from "./pacer.ts";
 import { apportion, Sharing } from "./sharing.ts";
 import { nextTurn } from "./turns.ts";
@@ -12,9 +13,9 @@ Deno.test("the free requests go to the lists by their length, and no page is tin
   assert.deepEqual(apportion([19_000], 8), [20]);
 });
 
-function firstPage(pacer) {
+function firstPage(pacer, page = "opening") {
   const { promise, resolve } = Promise.withResolvers();
-  const turn = { signal: new AbortController().signal, isFurtherPage: false, isLong: false };
+  const turn = { signal: new AbortController().signal, isFurtherPage: false, page };
   return { answered: pacer.run(() => promise, { ...turn, beforePause() {} }), answer: resolve };
 }
 
@@ -40,4 +41,14 @@ Deno.test("a first page that hangs does not hold the others up", async () => {
   assert.equal(await sharing.pagesFor(await early.answered), 8);
   hanging.answer();
   await hanging.answered;
+});
+
+Deno.test("a long list does not wait for a request that opens no list", async () => {
+  const pacer = new Pacer();
+  const sharing = new Sharing(pacer, 60_000);
+  const [table, list] = [firstPage(pacer, null), firstPage(pacer)];
+  list.answer(2000);
+  assert.equal(await within(30_000, sharing.pagesFor(await list.answered)), 8);
+  table.answer();
+  await table.answered;
 });

@@ -37,6 +37,8 @@ interface TransactionFilter {
   /** sevDesk takes one status per request, so each is read beside the others. */
   statuses?: readonly Transaction["status"][];
   bankAccountId?: string;
+  /** Asks for each line's `bankAccount`, which saves the request for their list. */
+  withAccounts?: boolean;
 }
 
 export function transactionList(books: Books): List<Transaction> {
@@ -46,10 +48,11 @@ export function transactionList(books: Books): List<Transaction> {
 /** Bank lines, always live: sevDesk cannot tell which of them have changed. */
 export async function readTransactions(
   books: Books,
-  { period, statuses, bankAccountId }: TransactionFilter = {},
+  { period, statuses, bankAccountId, withAccounts }: TransactionFilter = {},
 ): Promise<Transaction[]> {
   const lists = await Promise.all((statuses ?? [undefined]).map((status) => {
     const query = {
+      embed: withAccounts ? "checkAccount" : undefined,
       status: status && codeOf(TRANSACTION_STATUSES, status),
       ...refFilter("checkAccount", "CheckAccount", bankAccountId),
     };

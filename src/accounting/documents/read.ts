@@ -32,6 +32,8 @@ export interface Reading {
   lean?: boolean;
   /** Asks for the positions too. `positionLookup` supplies those that do not come. */
   positions?: boolean;
+  /** The requests that many open invoices may take before other lists have told their sizes. */
+  slotsAhead?: number;
 }
 
 export function documentList(books: Books, kind: DocumentKind, query: Query = {}): List<Document> {
@@ -85,14 +87,15 @@ async function readByStatus(
   books: Books,
   kind: DocumentKind,
   query: Query,
-  filter: DocumentFilter,
+  filter: DocumentFilter & Reading,
 ): Promise<Document[]> {
   const { period = {}, statuses = [] } = filter;
   let unfiltered: Promise<Document[]> | undefined;
   const lists = await Promise.all(statuses.map(async (word) => {
     const status = codeOf(KINDS[kind].statuses, word);
     if (!status) return [];
-    const list = documentList(books, kind, { ...query, status });
+    const slotsAhead = kind === "invoice" && word === "open" ? filter.slotsAhead : undefined;
+    const list = { ...documentList(books, kind, { ...query, status }), slotsAhead };
     const first = await openList(books.api, list, period);
     const isDropped = first.rows.length !== first.total &&
       first.rows.some((row) => row.status !== word);

@@ -113,7 +113,7 @@ async function completeLog(
 /** For a caller that will divide the period's vouchers, most of which are paid within a month. */
 export function expectPositions(books: Books, period: Period): void {
   // The headers take longer, so the positions leave the free requests to them.
-  const api = behindOthers(books.api, 0);
+  const api = behindOthers(books.api);
   expectVoucherPositions({ ...books, api }, {
     ...period,
     from: addDays(period.from, -MARGIN_DAYS),

@@ -102,14 +102,14 @@ export function matchLines<C extends Claim>(
   lines: readonly Line[],
   claims: readonly C[],
 ): Match<C>[] {
-  return matchIndexed(lines, indexClaims(claims), new Set([1, -1]));
+  return matchIndexed(lines, indexClaims(claims));
 }
 
 /** Money in and money out never compete, so `signs` may spare the work for one of them. */
 export function matchIndexed<C extends Claim>(
   lines: readonly Line[],
   index: ClaimIndex<C>,
-  signs: ReadonlySet<number>,
+  signs: ReadonlySet<number> = new Set([1, -1]),
 ): Match<C>[] {
   const returns = findReturns(lines);
   const proposals = new Map(

@@ -9,7 +9,8 @@ import { type Books, once } from "../books.ts";
 import { readContacts } from "../contacts/read.ts";
 import { leftOn, paymentSign } from "../open_items/amount.ts";
 import { type OpenDocument, readOpenDocuments } from "../open_items/documents.ts";
-import { matchLines } from "./match.ts";
+import { indexClaims } from "./claim_index.ts";
+import { matchIndexed } from "./match.ts";
 import type { Claim, Line, Match } from "./types.ts";
 
 export interface DocumentClaim extends Claim {
@@ -22,14 +23,14 @@ export function readUnbookedLines(
   statuses: readonly Transaction["status"][] = ["open", "partly_booked"],
 ): Promise<Line[]> {
   return once(books, `unbooked lines:${statuses}`, async () => {
-    const [transactions, accounts] = await Promise.all([
-      readTransactions(books, { statuses }),
-      readBankAccounts(books).then(byId),
-    ]);
+    const transactions = await readTransactions(books, { statuses, withAccounts: true });
+    // sevDesk drops an embed without a word.
+    const isBare = transactions.some((row) => row.bankAccountId && !row.bankAccount);
+    const accounts = byId(isBare ? await readBankAccounts(books) : []);
     const partly = transactions.filter(({ status }) => status === "partly_booked");
     const log = Map.groupBy(await readPaymentsOfLines(books, partly), (row) => row.transactionId);
     return transactions.flatMap((transaction) => {
-      const account = accounts.get(transaction.bankAccountId ?? "");
+      const account = transaction.bankAccount ?? accounts.get(transaction.bankAccountId ?? "");
       const left = leftOn(transaction, log.get(transaction.id) ?? []);
       if (account?.archived || left * transaction.amount <= 0) return [];
       return [{ transaction, left, currency: account?.currency ?? "EUR" }];
@@ -78,20 +79,24 @@ export async function readClaims(
   return open.map((item) => claimOf(item, contacts));
 }
 
+function readOpenClaims(books: Books): Promise<DocumentClaim[]> {
+  return readOpenDocuments(books).then((open) => readClaims(books, open));
+}
+
 export async function readMatching(
   books: Books,
 ): Promise<{ lines: Line[]; claims: DocumentClaim[] }> {
-  const [lines, claims] = await Promise.all([
-    readUnbookedLines(books),
-    readOpenDocuments(books).then((open) => readClaims(books, open)),
-  ]);
+  const [lines, claims] = await Promise.all([readUnbookedLines(books), readOpenClaims(books)]);
   return { lines, claims };
 }
 
 /** One match for each unbooked bank line, against every open document. */
 export function readMatches(books: Books): Promise<Match<DocumentClaim>[]> {
   return once(books, "matches", async () => {
-    const { lines, claims } = await readMatching(books);
-    return matchLines(lines, claims);
+    const [lines, index] = await Promise.all([
+      readUnbookedLines(books),
+      readOpenClaims(books).then(indexClaims),
+    ]);
+    return matchIndexed(lines, index);
   });
 }

@@ -29,6 +29,9 @@ export interface OpenItems {
 /** No transfer is started for money that comes in. */
 const AWAITED: readonly DocumentStatus[] = ["open", "partly_paid"];
 
+/** The other requests are left to the bank lines. */
+const SLOTS_AHEAD = 5;
+
 const SIDES = {
   receivables: { side: "revenue", kinds: ["invoice", "credit_note", "voucher"], statuses: AWAITED },
   payables: { side: "expense", kinds: ["voucher", "credit_note"], statuses: UNPAID },
@@ -36,7 +39,8 @@ const SIDES = {
 
 async function readOpenToday(books: Books, query: OpenQuery): Promise<OpenDocument[]> {
   const { side, kinds, statuses } = SIDES[query.side];
-  const filter = { side, statuses, contactId: query.contactId };
+  const { contactId } = query;
+  const filter = { side, statuses, contactId, slotsAhead: contactId ? undefined : SLOTS_AHEAD };
   const lists = await Promise.all(kinds.map((kind) => readDocuments(books, kind, filter)));
   return withOpenAmounts(books, lists.flat());
 }

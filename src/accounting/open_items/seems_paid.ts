@@ -1,4 +1,3 @@
-import { behindOthers } from "../../sevdesk/sharing.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { indexClaims } from "../matching/claim_index.ts";
@@ -10,12 +9,9 @@ import type { OpenItems } from "./items.ts";
 
 export type Hints = ReadonlyMap<Document, "fully" | "partly">;
 
-/** A bank line is parsed in a third of a document's time, and is needed later. */
-const LINES_SHARE = 0.6;
-
 /** What is left of a partly booked line would take another round of requests. */
 export function readHintLines(books: Books): Promise<Line[]> {
-  return readUnbookedLines({ ...books, api: behindOthers(books.api, LINES_SHARE) }, ["open"]);
+  return readUnbookedLines(books, ["open"]);
 }
 
 /** Those of `items` that one of `lines` pays, certainly or likely. `beside` are their rivals. */

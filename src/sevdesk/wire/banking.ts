@@ -14,6 +14,14 @@ export const TRANSACTION_STATUSES = {
 export const DIFFERENCES = ["skonto", "bank_fee", "currency", "other", "none"] as const;
 export type Difference = typeof DIFFERENCES[number];
 
+const ARCHIVED = 0;
+
+/** `null` unless the account was embedded. */
+const embeddedAccount = wire.row((get) => {
+  const [currency, status] = [get("currency", wire.text), get("status", wire.number)];
+  return currency === null || status === null ? null : { currency, archived: status === ARCHIVED };
+});
+
 export const bankAccountSchema = z.object({
   id: wire.id,
   name: wire.text,
@@ -36,7 +44,7 @@ export const bankAccountSchema = z.object({
     : "bank_feed" as const,
   iban: row.iban,
   currency: row.currency ?? "EUR",
-  archived: row.status === 0,
+  archived: row.status === ARCHIVED,
   isDefault: row.defaultAccount,
   /** As the bank or PayPal last told it. Only an account with a feed has one. */
   reportedBalance: row.type === "online" && !row.importType ? row.balance : null,
@@ -51,6 +59,7 @@ export const transactionSchema = wire.row((get) => {
   return {
     id: get("id", wire.id),
     bankAccountId: get("checkAccount", wire.refId),
+    bankAccount: get("checkAccount", embeddedAccount),
     status: get("status", transactionStatus),
     /** The booking day, which sevDesk's date filters test. */
     date: get("entryDate", wire.day) ?? valueDate,

@@ -148,3 +148,17 @@ export function parseWire<T>(schema: z.ZodType<T>, value: unknown, source: strin
       ` is not as documented (${issue?.message}). Try again; if it persists, please report it.`,
   );
 }
+
+function isField<T>(schema: z.ZodType<T>): schema is Field<T> {
+  return "read" in schema;
+}
+
+/** `parseWire` for each row of a page. A `row` schema needs zod only to tell what is wrong. */
+export function parseRows<T>(schema: z.ZodType<T>, rows: readonly unknown[], source: string): T[] {
+  try {
+    if (isField(schema)) return rows.map(schema.read);
+  } catch (error) {
+    if (!(error instanceof Misfit)) throw error;
+  }
+  return rows.map((value) => parseWire(schema, value, source));
+}
