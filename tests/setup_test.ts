@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { relative } from "node:path";
 import { parse } from "jsonc-parser";
 import { CLIENTS } from "../src/cli/setup/clients.ts";
+import { verifyPassword } from "../src/core/password.ts";
 import { assert } from "./support/assert.ts";
 import { serveDemo } from "./support/demo.ts";
 import { NOWHERE, openHome, TERMINAL } from "./support/home.ts";
@@ -137,6 +138,28 @@ Deno.test("what a client fills in stays, and becomes neither password nor folder
   assert.equal(hash(), before);
   assert.ok(!existsSync(pc.path("${workspaceFolder}")));
   assert.ok(!Deno.readTextFileSync(`${pc.places.config}/sevdesk-mcp/settings.json`).includes("${"));
+});
+
+Deno.test("one client's plain password stays its own, and printing shows no secret", async () => {
+  await using pc = await openComputer();
+  await pc.succeed(["setup", "cursor", ...SECRETS, "--tier=write"], pc.loopback);
+  const env = {
+    SEVDESK_TIER: "write",
+    SEVDESK_APPROVAL_PASSWORD: "geheim, nur hier",
+    SEVDESK_HTTP_TOKEN: "geheim".repeat(8),
+    OTHER_KEY: "geheim und fremd",
+  };
+  await pc.configure("vscode", JSON.stringify({ servers: { sevdesk: { env } } }));
+  const printed = await pc.succeed(["setup", "vscode", "--print"], pc.loopback);
+  assert.doesNotMatch(printed, /geheim/);
+  assert.equal(JSON.parse(printed).servers.sevdesk.env.OTHER_KEY, "(hidden)");
+
+  await pc.succeed(["setup", "vscode", "--token-file=token.txt"], pc.loopback);
+  assert.equal(pc.entryOf("vscode").env.OTHER_KEY, env.OTHER_KEY);
+  for (const [client, password] of [["cursor", PASSWORD], ["vscode", "geheim, nur hier"]]) {
+    const hash = Deno.readTextFileSync(pc.entryOf(client).env.SEVDESK_APPROVAL_PASSWORD_FILE);
+    assert.ok(await verifyPassword(password, hash.trim()), client);
+  }
 });
 
 Deno.test("a ~ that no shell has read is the home folder", async () => {

@@ -1,6 +1,6 @@
 import { UsageError } from "../../src/cli/arguments.ts";
 import { EXIT } from "../../src/cli/exit.ts";
-import { absolutePath } from "../../src/cli/paths.ts";
+import { absolutePath } from "../../src/core/paths.ts";
 import { UserError } from "../../src/core/errors.ts";
 
 /** `deno task` runs in the folder of deno.json, and says where it was called. */

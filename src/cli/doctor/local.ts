@@ -2,10 +2,10 @@
 import { existsSync } from "node:fs";
 import type { Environment } from "../../config/environment.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
+import { absolutePath } from "../../core/paths.ts";
 import type { CompanySettings, Settings } from "../../core/settings.ts";
 import { journalPath, openJournal } from "../../server/journal/journal.ts";
 import { loginsPath } from "../../server/logins/file.ts";
-import { absolutePath } from "../paths.ts";
 import { failed, type Finding, ok, RUN_SETUP, warning } from "./finding.ts";
 
 const SECRET_FILES = [

@@ -2,9 +2,9 @@
 import { statSync } from "node:fs";
 import { readChoice, readSwitch, readYear } from "../../config/values.ts";
 import { UserError } from "../../core/errors.ts";
+import { absolutePath } from "../../core/paths.ts";
 import type { Language } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
-import { absolutePath } from "../paths.ts";
 import type { Variables } from "../stored.ts";
 import { askLine, untilValid } from "../terminal.ts";
 import type { Question } from "./questions.ts";

@@ -1,8 +1,8 @@
 /** The settings from which `setup` starts, and those that it may leave in a client's configuration. */
 import { type Environment, SETTING_NAMES } from "../../config/environment.ts";
+import { absolutePath } from "../../core/paths.ts";
 import { NETWORK_VARIABLES } from "../../core/permissions.ts";
-import { absolutePath } from "../paths.ts";
-import { namesCompany, overlay, readStored, type Variables } from "../stored.ts";
+import { isPlaceholder, namesCompany, overlay, readStored, type Variables } from "../stored.ts";
 import type { Interview } from "./answers.ts";
 import { TAX_PROFILE } from "./questions.ts";
 
@@ -15,6 +15,10 @@ const INHERITED = [
 ];
 
 const ONLY_FOR_HTTP = /^SEVDESK_(HTTP_|PUBLIC_URL)/;
+const OWN_NAMES: readonly string[] = [
+  ...SETTING_NAMES.filter((name) => !ONLY_FOR_HTTP.test(name)),
+  ...NETWORK_VARIABLES,
+];
 const IS_PATH = /^SEVDESK_\w+_(DIR|FILE)$|^DENO_CERT$|^NODE_EXTRA_CA_CERTS$/;
 
 function pick(env: Environment, names: readonly string[]): Variables {
@@ -32,11 +36,7 @@ function withAbsolutePaths(env: Variables): Variables {
 
 /** The shell's settings win over the client's entry, or else over those of the last `setup`. */
 export function startingSettings(shell: Environment, entry?: Variables, demo = false): Variables {
-  const names = [
-    ...SETTING_NAMES.filter((name) => !ONLY_FOR_HTTP.test(name)),
-    ...NETWORK_VARIABLES,
-  ];
-  const given = withAbsolutePaths(pick(shell, names));
+  const given = withAbsolutePaths(pick(shell, OWN_NAMES));
   if (demo) {
     const harmless = Object.keys(given).filter((name) => !namesCompany({ [name]: name }));
     return overlay(entry ?? {}, pick(given, harmless));
@@ -61,5 +61,15 @@ export function withoutProxyLogin(env: Variables, entry: Variables = {}): Variab
     Object.entries(env).filter(([name, value]) =>
       !(/_proxy$/i.test(name) && value.includes("@") && entry[name] !== value)
     ),
+  );
+}
+
+/** What is printed gets pasted into chats, and a variable added by hand may be a secret. */
+export function withForeignHidden(env: Variables, shown: Variables = {}): Variables {
+  return Object.fromEntries(
+    Object.entries(env).map(([name, value]) => {
+      const isHarmless = OWN_NAMES.includes(name) || isPlaceholder(value) || shown[name] === value;
+      return [name, isHarmless ? value : "(hidden)"];
+    }),
   );
 }

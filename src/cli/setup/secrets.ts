@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readSettings } from "../../config/environment.ts";
 import { readPasswordHash, readSettingFile, readToken } from "../../config/values.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
+import { randomToken } from "../../core/hash.ts";
 import { hashPassword, verifyPassword } from "../../core/password.ts";
 import { safeFileName } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
@@ -22,7 +23,9 @@ const TOKEN_FILE = "SEVDESK_API_TOKEN_FILE";
 const PASSWORD = "SEVDESK_APPROVAL_PASSWORD";
 const PASSWORD_FILE = "SEVDESK_APPROVAL_PASSWORD_FILE";
 
-const passwordPath = (configDir: string): string => join(configDir, "approval-password.hash");
+function passwordPath(configDir: string, suffix = ""): string {
+  return join(configDir, `approval-password${suffix}.hash`);
+}
 
 function fromFlag(
   name: "token" | "password",
@@ -112,12 +115,16 @@ export async function settlePassword(
   const hash = await orProblem(() => readPasswordHash(PASSWORD_FILE, earlier));
   const isSet = typeof hash === "string";
   const password = await obtainPassword(interview, isSet);
+  // A password that stood in one client's entry must not replace that of the others.
+  const isGiven = flags["password-file"] !== undefined || Boolean(Deno.env.get(PASSWORD)?.trim());
+  const isOwn = isSet && PASSWORD in env && !isGiven;
   delete env[PASSWORD];
   delete env[PASSWORD_FILE];
   // A new hash has a new salt, which would change the file and sign every browser out.
   if (password && !(isSet && await verifyPassword(password, hash))) {
-    env[PASSWORD_FILE] = passwordPath(configDir);
-    pending.set(passwordPath(configDir), `${await hashPassword(password)}\n`);
+    const path = passwordPath(configDir, isOwn ? `-${randomToken().slice(0, 8)}` : "");
+    env[PASSWORD_FILE] = path;
+    pending.set(path, `${await hashPassword(password)}\n`);
   } else if (isSet) env[PASSWORD_FILE] = earlier;
   else if (env.SEVDESK_TIER !== "read") console.error(TEXT.noPassword[language]);
 }

@@ -3,16 +3,21 @@ import { readConfigDir, readPlaces } from "../../config/config_dir.ts";
 import { readSettings } from "../../config/environment.ts";
 import { stringsOf } from "../../config/jsonc.ts";
 import { orProblem, UserError } from "../../core/errors.ts";
+import { absolutePath } from "../../core/paths.ts";
 import { type Language, suggest } from "../../core/text.ts";
 import { UsageError } from "../arguments.ts";
 import { parseFlags } from "../flags.ts";
-import { absolutePath } from "../paths.ts";
 import { applyNetwork, readStored, type Variables } from "../stored.ts";
 import { hasTerminal } from "../terminal.ts";
 import { ask, type Interview, takeFlag } from "./answers.ts";
 import { type Entry, type EntryPlace, readEntry, writeEntry } from "./client_config.ts";
 import { type Client, CLIENTS, entryName, OTHER } from "./clients.ts";
-import { inheritTaxProfile, startingSettings, withoutProxyLogin } from "./defaults.ts";
+import {
+  inheritTaxProfile,
+  startingSettings,
+  withForeignHidden,
+  withoutProxyLogin,
+} from "./defaults.ts";
 import { ownLaunch } from "./launch.ts";
 import { FOLDERS, QUESTIONS, TAX_PROFILE, TIER } from "./questions.ts";
 import { nameSecretFiles, type Pending, settlePassword, settleToken } from "./secrets.ts";
@@ -85,7 +90,7 @@ function composeEntry(
     ...kept,
     command: launch.command,
     args: [...launch.args, ...flags.demo ? ["--demo"] : []],
-    env: { ...launch.env, ...shared },
+    env: { ...launch.env, ...flags.print ? withForeignHidden(shared, launch.env) : shared },
   };
 }
 

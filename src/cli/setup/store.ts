@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { readSettings, SETTING_NAMES } from "../../config/environment.ts";
 import { UserError } from "../../core/errors.ts";
+import { absolutePath } from "../../core/paths.ts";
 import { NETWORK_VARIABLES } from "../../core/permissions.ts";
-import { absolutePath } from "../paths.ts";
 import { writePrivate } from "../private_file.ts";
 import { isPlaceholder, storedPath } from "../stored.ts";
 import type { Interview } from "./answers.ts";

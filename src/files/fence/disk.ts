@@ -22,25 +22,29 @@ function entryOf(parent: string, name: string): string | undefined {
 }
 
 /** The real paths that one job has found, so that it checks each folder once. */
-type Passed = Map<string, string | undefined>;
+class Passed {
+  root?: string;
+  /** By the path of the parent and the name in it. */
+  readonly steps = new Map<string, string | undefined>();
+}
 
 /** Follows `segments` as far as they exist. Each step is checked, so none looks outside. */
 function descend(
   folder: Folder,
   segments: string[],
-  passed: Passed = new Map(),
+  passed = new Passed(),
 ): { path: string; missing: string[] } {
   const step = (parent: string, segment: string): string | undefined => {
     const entry = entryOf(parent, segment);
     if (!entry) return;
-    const root = passed.getOrInsertComputed("", () => Deno.realPathSync(folder.realPath)) ?? "";
+    const root = passed.root ??= Deno.realPathSync(folder.realPath);
     const real = Deno.realPathSync(entry);
     if (real !== root && !real.startsWith(join(root, sep))) throw outside(folder);
     return real;
   };
   let path = folder.realPath;
   for (const [index, segment] of segments.entries()) {
-    const next = passed.getOrInsertComputed(`${path}/${segment}`, () => step(path, segment));
+    const next = passed.steps.getOrInsertComputed(`${path}/${segment}`, () => step(path, segment));
     if (!next) return { path, missing: segments.slice(index) };
     path = next;
   }
@@ -49,7 +53,7 @@ function descend(
 
 function locate(folder: Folder, name: string, passed?: Passed): { file: string; path: string } {
   const segments = segmentsOf(folder, name);
-  if (!passed?.size && !statIfAny(folder.realPath)) {
+  if (!passed?.root && !statIfAny(folder.realPath)) {
     throw new UserError(`${folder.setting} (${folder.path}) does not exist. Create or correct it.`);
   }
   const { path, missing } = descend(folder, segments, passed);
@@ -86,7 +90,7 @@ export function readSmallInside(
   names: readonly string[],
   maxBytes: number,
 ): (Hashed | undefined)[] {
-  const passed: Passed = new Map();
+  const passed = new Passed();
   return names.map((name) => {
     try {
       const { file, bytes } = readInside(folder, name, maxBytes, passed);

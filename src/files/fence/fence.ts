@@ -2,8 +2,7 @@
  * What stands between the server and users' files: the supervisor, its workers and the uploads. With
  * folders this is part of the start, so it imports no library: some would load Deno's Node layer.
  */
-import { resolve } from "node:path";
-import { expandHome } from "../../core/home.ts";
+import { absolutePath } from "../../core/paths.ts";
 import type { CompanySettings } from "../../core/settings.ts";
 import { LIMITS } from "../limits.ts";
 import { Uploads } from "../uploads.ts";
@@ -30,8 +29,7 @@ export interface Area {
 
 function folderAt(setting: string, given: string | undefined): Folder | undefined {
   if (!given) return undefined;
-  // By itself, `resolve` would ask `process` for the directory: see `hideProcess`.
-  const path = resolve(Deno.cwd(), expandHome(given, (name) => Deno.env.get(name)));
+  const path = absolutePath(given);
   try {
     return { setting, path, realPath: Deno.realPathSync(path) };
   } catch {
