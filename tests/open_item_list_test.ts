@@ -159,3 +159,15 @@ Deno.test("many open invoices add up, whichever of their requests fails once", a
     }
   }
 });
+
+Deno.test("a count that hangs or is refused neither delays nor fails the list", async () => {
+  await using demo = await openDemo();
+  const expected = await demo.call("open_item_list");
+  const match = ({ path, query }) => path === "/Invoice" && query.limit === "1";
+  for (const fault of ["hang", "refusal"]) {
+    const injected = demo.sim.faults.inject({ match, fault, count: Infinity });
+    assert.deepEqual(await demo.call("open_item_list"), expected);
+    assert.equal(injected.hits, 1);
+    injected.remove();
+  }
+});

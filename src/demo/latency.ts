@@ -22,13 +22,14 @@ export class Timetable {
 
   #isAnswerNear(): boolean {
     const now = performance.now();
-    for (const due of this.#due) if (due + SENDING_MS < now) this.#due.delete(due);
-    return this.#due.values().some((due) => due < now + WORK_MS);
+    return this.#due.values().some((due) => now - SENDING_MS < due && due < now + WORK_MS);
   }
 
   async untilDue(due: number, signal?: AbortSignal): Promise<void> {
-    if (due <= performance.now()) return;
+    const now = performance.now();
+    if (due <= now) return;
+    for (const past of this.#due) if (past < now - SENDING_MS) this.#due.delete(past);
     this.#due.add(due);
-    await sleep(due - performance.now(), signal);
+    await sleep(due - now, signal);
   }
 }

@@ -60,6 +60,7 @@ function encodeBody({ body, file }: ApiRequest): FormData | string | undefined {
 
 function pageKind({ query: { limit = 0, offset } = {} }: ApiRequest): Turn["page"] {
   if (offset !== undefined || limit === PAGE_SIZE) return "long";
+  // A page of one row only counts its list.
   return Number(limit) > 1 ? "opening" : undefined;
 }
 

@@ -49,8 +49,8 @@ export interface List<T extends Identified> {
   /** The size of its first page: short tells sooner how to share out the rest, long saves requests. */
   firstRows?: number;
   /**
-   * Counts it beside its first page. That answer comes sooner, and the rest of a long list then
-   * takes so many requests at once. Not for a list with a `sortKey`, whose ties set the overlap.
+   * Counts it beside its first page. That answer comes sooner, and the rest is then cut into so many
+   * pages, or more if it overfills them. Not for a list with a `sortKey`, whose ties set the overlap.
    */
   slotsAhead?: number;
   /** Told how many rows each page brought. */
@@ -113,20 +113,30 @@ function readerOf<T extends Identified>(
   return read;
 }
 
-/** Counts the list and, if it is one to be read by offset, asks for all after its first rows. */
-async function countAhead<T extends Identified>(
+/**
+ * Counts the list and, if it is one to be read by offset, asks for all after its first rows. The
+ * function that it gives ends this, and tells what has been begun: nobody waits for the count.
+ */
+function countAhead<T extends Identified>(
   api: Api,
   list: List<T>,
   window: Partial<Period>,
-): Promise<Begun<T> | undefined> {
+): () => Begun<T> | undefined {
   const { firstRows = FIRST_ROWS, slotsAhead } = list;
-  if (!slotsAhead) return undefined;
-  const { total } = await fetchPage(api, { ...list, onPage: undefined }, window, 1);
-  if (total === null || total <= firstRows || total > OFFSET_ROWS) return undefined;
-  const rest = beginRest(readerOf(api, list, window, total), total, firstRows, slotsAhead);
-  // The first page may show that nobody needs the rest.
-  rest.pages.catch(() => {});
-  return rest;
+  let rest: Begun<T> | undefined;
+  let isLate = false;
+  const count = async (slots: number): Promise<void> => {
+    const { total } = await fetchPage(api, { ...list, onPage: undefined }, window, 1);
+    if (isLate || total === null || total <= firstRows || total > OFFSET_ROWS) return;
+    rest = beginRest(readerOf(api, list, window, total), total, firstRows, slots);
+    await rest.pages;
+  };
+  // A page that failed shows to whoever goes on with it.
+  if (slotsAhead) count(slotsAhead).catch(() => {});
+  return () => {
+    isLate = true;
+    return rest;
+  };
 }
 
 /** The page that tells how to read the rest. */
@@ -136,13 +146,12 @@ export async function openList<T extends Identified>(
   window: Partial<Period> = {},
 ): Promise<Page<T>> {
   const { firstRows = FIRST_ROWS } = list;
-  const [first, rest] = await Promise.all([
-    readPage(api, list, window, firstRows),
-    countAhead(api, list, window),
-  ]);
+  const reading = readPage(api, list, window, firstRows);
+  const begunSoFar = countAhead(api, list, window);
+  const first = { ...await reading, rest: begunSoFar() };
   // Without a total, only a full page shows whether the list must be cut up.
   const tells = first.total !== null || first.rows.length !== firstRows || firstRows === PAGE_SIZE;
-  return tells ? { ...first, rest } : readPage(api, list, window);
+  return tells ? first : readPage(api, list, window);
 }
 
 /**

@@ -96,6 +96,7 @@ export function cutAt(index: number, parts: number, shrink: number): number {
 
 /** The rows from `start` to `end` in at least `pages` pages, of which neighbours share `overlap`. */
 function passOver(start: number, end: number, pages: number, overlap = 0): Pass {
+  // Below zero for a single page that is shorter than the overlap, which it then gets back.
   const rows = end - start - overlap;
   const count = Math.max(pages, Math.ceil(rows / (PAGE_SIZE - overlap)));
   const fits = (shrink: number): boolean =>
@@ -122,19 +123,20 @@ function firstPass(
   const seen = Math.max(0, ...runs);
   const longest = seen + SPREAD * Math.sqrt(seen);
   const overlap = Math.ceil(Math.min(MAX_OVERLAP, Math.max(usual, longest)));
-  // At the first cut, it is plain to see where the run begins.
+  // The first page shows how much of its last run it holds, so the first cut reaches back that far.
   const start = known - Math.min(known, overlap, runs.at(-1) ?? overlap);
   return passOver(start, total, pages, overlap);
 }
 
-/** Asks for the rest of a list without runs of ties, while its first `known` rows are under way. */
+/** Asks for the rest of a list while its first `known` rows, which show its ties, are under way. */
 export function beginRest<T>(
   read: PageReader<T>,
   total: number,
   known: number,
   slots: number,
 ): Begun<T> {
-  return send(read, firstPass(total, known, apportion([total - known], slots)[0] ?? 1));
+  const [pages = 1] = apportion([total - known], slots);
+  return send(read, firstPass(total, known, Math.min(pages, slots)));
 }
 
 /** The whole list in full pages, since those hold the longest runs of ties. */

@@ -38,21 +38,21 @@ export class Pacer {
     return Math.max(0, this.#pausedUntil - performance.now());
   }
 
-  /** By default, only those that left no later than about the request answered last. */
-  #underWay(kind: Turn["page"], before = this.#lastSentAt + TOGETHER_MS): Promise<unknown>[] {
-    return [...this.#pages].filter(([, { page, sentAt }]) => page === kind && sentAt < before)
+  #underWay(kind: Turn["page"], sentBefore: number): Promise<unknown>[] {
+    return [...this.#pages].filter(([, { page, sentAt }]) => page === kind && sentAt < sentBefore)
       .map(([answer]) => answer);
   }
 
   /** The first pages that left with the request answered last. */
   get companions(): Promise<unknown>[] {
-    return this.#underWay("opening");
+    return this.#underWay("opening", this.#lastSentAt + TOGETHER_MS);
   }
 
   /** How many requests could start at once or soon. Half of the older long pages end soon. */
   get room(): number {
-    const held = this.#underWay("long", Infinity).length - this.#underWay("long").length / 2;
-    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - held;
+    const all = this.#underWay("long", Infinity).length;
+    const older = this.#underWay("long", this.#lastSentAt + TOGETHER_MS).length;
+    return this.#queue.size > 0 ? 0 : this.#queue.concurrency - all + older / 2;
   }
 
   async #watch<T>(answer: Promise<T>, page: Turn["page"]): Promise<T> {

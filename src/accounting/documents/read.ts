@@ -32,7 +32,7 @@ export interface Reading {
   lean?: boolean;
   /** Asks for the positions too. `positionLookup` supplies those that do not come. */
   positions?: boolean;
-  /** The requests that many open invoices may take before other lists have told their sizes. */
+  /** That of the list of open invoices: see `List`. */
   slotsAhead?: number;
 }
 

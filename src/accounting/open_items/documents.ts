@@ -16,8 +16,8 @@ export interface OpenDocument {
 
 /** A refund follows its credit note, and is not taken to precede it by more than this. */
 const EARLY_DAYS = 92;
-/** The other requests are left to the vouchers and the bank lines. */
-const SLOTS_AHEAD = 4;
+/** For the open invoices, while vouchers and bank lines have yet to tell their number. */
+const SLOTS_BESIDE_OTHERS = 4;
 
 /** The payments of partly paid documents that do not state them, as credit notes never do. */
 async function readLogFor(books: Books, documents: readonly Document[]): Promise<Payment[]> {
@@ -43,7 +43,7 @@ export async function withOpenAmounts(
 /** Every invoice, credit note and voucher that still waits for money, on either side. */
 export function readOpenDocuments(books: Books): Promise<OpenDocument[]> {
   return once(books, "open documents", async () => {
-    const filter = { statuses: UNPAID, slotsAhead: SLOTS_AHEAD };
+    const filter = { statuses: UNPAID, slotsAhead: SLOTS_BESIDE_OTHERS };
     const lists = BOOKED_KINDS.map((kind) => readDocuments(books, kind, filter));
     return withOpenAmounts(books, (await Promise.all(lists)).flat());
   });

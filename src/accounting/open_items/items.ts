@@ -29,8 +29,8 @@ export interface OpenItems {
 /** No transfer is started for money that comes in. */
 const AWAITED: readonly DocumentStatus[] = ["open", "partly_paid"];
 
-/** The other requests are left to the bank lines. */
-const SLOTS_AHEAD = 5;
+/** For the open invoices, while the bank lines have yet to tell their number. */
+const SLOTS_BESIDE_LINES = 5;
 
 const SIDES = {
   receivables: { side: "revenue", kinds: ["invoice", "credit_note", "voucher"], statuses: AWAITED },
@@ -40,7 +40,12 @@ const SIDES = {
 async function readOpenToday(books: Books, query: OpenQuery): Promise<OpenDocument[]> {
   const { side, kinds, statuses } = SIDES[query.side];
   const { contactId } = query;
-  const filter = { side, statuses, contactId, slotsAhead: contactId ? undefined : SLOTS_AHEAD };
+  const filter = {
+    side,
+    statuses,
+    contactId,
+    slotsAhead: contactId ? undefined : SLOTS_BESIDE_LINES,
+  };
   const lists = await Promise.all(kinds.map((kind) => readDocuments(books, kind, filter)));
   return withOpenAmounts(books, lists.flat());
 }
