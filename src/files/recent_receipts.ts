@@ -1,6 +1,5 @@
 /** One company's lately parsed receipts, by content: a file that has changed is parsed anew. */
 import { LRUCache } from "lru-cache";
-import { alarm } from "../core/sleep.ts";
 import type { Receipt } from "./receipt/parse.ts";
 
 /** Two pages: the one that was asked for, and the one that is read ahead. */
@@ -11,7 +10,11 @@ const KEEP_MS = 300_000;
 
 export class RecentReceipts {
   /** An entry gives nothing if the call that began it ended before its turn. */
-  readonly #cache = new LRUCache<string, Promise<Receipt | undefined>>({ max: FILES });
+  readonly #cache = new LRUCache<string, Promise<Receipt | undefined>>({
+    max: FILES,
+    ttl: KEEP_MS,
+    ttlAutopurge: true,
+  });
 
   /** `signal` is the one that `parse` heeds. */
   async of(sha256: string, signal: AbortSignal, parse: () => Promise<Receipt>): Promise<Receipt> {
@@ -23,7 +26,6 @@ export class RecentReceipts {
       if (error !== signal.reason) throw error;
       return undefined;
     });
-    if (cache.size === 0) alarm(KEEP_MS, () => cache.clear());
     cache.set(sha256, parsing);
     try {
       const receipt = await parsing;
