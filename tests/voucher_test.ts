@@ -323,6 +323,17 @@ Deno.test("a paid voucher is corrected and paid again from the same lines", asyn
   assert.partialDeepStrictEqual(wrong, { status: 1000, gross: 11900, tax: 779, paid: 11900 });
   assert.ok(desk.ledger.transactions.every(({ status }) => status === 400));
 
+  const both = add("A-6");
+  pay(both, 5000);
+  pay(both, 6662, "CB");
+  const corrected = { voucher: "A-6", account: "4920", difference: "skonto" };
+  assert.match(await refusal(desk, { ...corrected, paidAmount: 50 }), /paid in 2 parts/);
+  await book(desk, corrected);
+  assert.deepEqual(
+    [both.status, linesOf(both), paymentsOf(desk, both).map(([amount, , type]) => [amount, type])],
+    [1000, [["4920", 19, 11900]], [[-5000, "N"], [-6662, "CB"]]],
+  );
+
   add("A-4", { status: 1000 }).locked = "2026-11-30";
   add("A-5", { status: 1000, currency: "USD", exchangeRate: 0.9 });
   assert.match(await refusal(desk, { voucher: "A-4", account: "4920" }), /locked/);
@@ -577,6 +588,29 @@ Deno.test("an exchange rate that is upside down is refused", async () => {
   assert.match(await refusal(desk, { ...bill("USD", 20, 1.0872), transaction }), /is USD per EUR/);
   assert.match(await refusal(desk, bill("JPY", 16200, 162)), /at 162 EUR per JPY/);
   assert.equal((await booked(desk, { ...bill("USD", 20, 0.92), transaction })).gross, 1840);
+});
+
+Deno.test("a part payment, or a line for several bills, sets no exchange rate", async () => {
+  await using desk = await openDesk();
+  const bill = {
+    ...TAXI,
+    ...{ account: "4964", taxRule: "reverse_charge", currency: "USD" },
+    positions: [{ gross: 1000, taxRate: 0 }],
+  };
+  const by = (amount, purpose) => ({ transaction: desk.line({ amount, purpose }).id });
+  for (const paid of [by(-51600), by(-129000), by(-80000, "Anzahlung")]) {
+    assert.match(await refusal(desk, { ...bill, ...paid }), /may not be the price of 1000.00 USD/);
+  }
+  const [{ id }] =
+    (await desk.call("voucher_create", { vouchers: [{ ...bill, exchangeRate: 0.86 }] })).items;
+  const part = { voucher: id, ...by(-77400) };
+  assert.match(await refusal(desk, part), /own exchangeRate, now 0.86.*pass exchangeRate 0.774/);
+  const voucher = await booked(desk, { ...part, exchangeRate: 0.86 });
+  assert.partialDeepStrictEqual(voucher, { status: 750, gross: 86000, paid: 77400 });
+
+  const card = by(-9137, "PIXELKIT USD 100.00 exchange rate 1.0945");
+  const positions = [{ gross: 100, taxRate: 0 }];
+  assert.equal((await booked(desk, { ...bill, number: "P-9", positions, ...card })).gross, 9137);
 });
 
 Deno.test("a supplier's foreign VAT ID counts without an e-invoice too", async () => {

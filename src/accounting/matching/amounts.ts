@@ -18,6 +18,9 @@ const USUAL_SKONTO = [2, 3];
 const MAX_SKONTO = 0.055;
 const MAX_RATE_DRIFT = 0.05;
 const NEAR = { share: 0.03, cents: 3000 };
+/** A card payment abroad may quote its exchange rate, which is no German "Rate". */
+const INSTALMENT =
+  /teilz|teilbetrag|anzahlung|abschlag|akonto|a conto|\brate\b(?!:? ?\d+[.,]\d{3})/i;
 
 interface Fit<C extends Claim> extends Evidence {
   shares: Share<C>[];
@@ -26,6 +29,11 @@ interface Fit<C extends Claim> extends Evidence {
 /** What the claim asks of this line, positive; zero if its direction or currency is another. */
 export function dueFrom(line: Line, claim: Claim): Cents {
   return Math.max(0, (claim.due[line.currency] ?? 0) * Math.sign(line.left));
+}
+
+/** Whether the payer says that it is only a part. */
+export function isInstalment(line?: { purpose: string | null }): boolean {
+  return INSTALMENT.test(line?.purpose ?? "");
 }
 
 /** The amounts with which payers settle `due`. */

@@ -2,7 +2,7 @@
 import { daysBetween } from "../../core/day.ts";
 import { sumOf } from "../../core/money.ts";
 import { plainCode } from "../../core/text.ts";
-import { dueFrom, fitAmount, mostPoints, POINTS, subsetsOf } from "./amounts.ts";
+import { dueFrom, fitAmount, isInstalment, mostPoints, POINTS, subsetsOf } from "./amounts.ts";
 import { type ClaimIndex, type Entry, WINDOW } from "./claim_index.ts";
 import { NAMED, naming, readReference } from "./numbers.ts";
 import { KNOWN_BY } from "./parties.ts";
@@ -36,7 +36,6 @@ const ONLY_ONE: Evidence = { points: 1, reason: "their only open document" };
 const AMOUNT_ONLY_DAYS = 90;
 const MAX_COMBINED = 12;
 const MAX_PROPOSALS = 16;
-const INSTALMENT = /teilz|teilbetrag|anzahlung|abschlag|\brate\b|akonto|a conto/i;
 
 function candidatesOf<C extends Claim>(line: Line, index: ClaimIndex<C>): Candidate<C>[] {
   const { transaction, left } = line;
@@ -135,7 +134,7 @@ function singles<C extends Claim>(
   const equal = candidates.filter(({ claim }) => dueFrom(line, claim) === size);
   const theirs = candidates.filter(({ payer }) => payer.points >= KNOWN_BY.name.points);
   // Another amount to a known supplier is far more often another bill than an instalment.
-  const instalment = line.left > 0 || INSTALMENT.test(line.transaction.purpose ?? "");
+  const instalment = line.left > 0 || isInstalment(line.transaction);
   return candidates.flatMap((candidate) => {
     const { claim, named, payer } = candidate;
     const due = dueFrom(line, claim);

@@ -123,8 +123,9 @@ function typeOf(wish: Placed, booking: Omit<Booking, "type">): Booking["type"] {
   if (difference === "currency" && !payable.foreign) {
     refuse(wish, "it is in EUR, so it has no exchange difference. Name another difference");
   }
-  // With the other payment unticked or refused, this one would write that off as well.
-  if (difference !== "none" && shared) {
+  // With the other payment unticked or refused, this one would write that off as well. Those that
+  // one item books again stand or fall together.
+  if (difference !== "none" && shared && !wish.released?.length) {
     refuse(wish, `book its other payments first, and the one with ${difference} in a second call`);
   }
   return difference;

@@ -76,7 +76,10 @@ export async function repeatedPayments(
   const inOrder = released.toSorted(lowestIdFirst);
   const accounts = await readBankAccounts(books);
   const byLine = [...Map.groupBy(inOrder, ({ transactionId }) => transactionId ?? "")];
-  return await Promise.all(byLine.map(async ([id, rows]): Promise<PaymentWish> => {
+  if (byLine.length > 1 && wish.paidAmount !== undefined) {
+    throw new UserError(`It was paid in ${byLine.length} parts, which stay. Leave paidAmount out.`);
+  }
+  return await Promise.all(byLine.map(async ([id, rows], index): Promise<PaymentWish> => {
     const line = await findTransaction(books, `id:${id}`);
     const account = accounts.find((row) => row.id === line.bankAccountId);
     const own = account && makesOwnLines(account);
@@ -88,7 +91,7 @@ export async function repeatedPayments(
       ...own ? { bankAccount: `id:${account.id}` } : { transaction: `id:${id}` },
       amount: wish.paidAmount ?? (follows ? undefined : Math.abs(sumOf(rows, (row) => row.amount))),
       date: wish.paidOn ?? rows[0]?.date ?? undefined,
-      difference: wish.difference,
+      difference: index === byLine.length - 1 ? wish.difference : undefined,
       released,
     };
   }));
