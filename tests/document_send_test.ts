@@ -98,3 +98,56 @@ Deno.test("a reminder of an invoice that has been paid since is not sent", async
   books.office.pay(invoice);
   assert.match(await books.refused("document_send", sending(reminder)), /no longer open/);
 });
+
+const DAY = 24 * 3_600_000;
+
+async function draftReminder(books, fields) {
+  const invoice = books.invoice({ date: "2026-10-01", ...fields });
+  const { items: [{ id }] } = await books.call("reminder_create", { invoices: [invoice.id] });
+  return { invoice, reminder: { kind: "invoice", id } };
+}
+
+Deno.test("the person is warned of a reminder whose invoice has an unbooked payment", async () => {
+  const form = ({ message }) => ({
+    action: "accept",
+    content: { approve: !/certain payment/.test(message) },
+  });
+  await using books = await openSmallBooks({ form });
+  const { invoice, reminder } = await draftReminder(books);
+  books.line(invoice.gross, { purpose: invoice.number, name: "Nordlicht GmbH" });
+  const { status, warnings } = await books.call("document_send", sending(reminder));
+  assert.deepEqual([status, books.ledger.mails], ["declined", []]);
+  assert.match(warnings.join(), /certain payment.*sevdesk_payment_book/);
+});
+
+Deno.test("a draft reminder is sent up to its deadline, and after it only a copy", async () => {
+  await using books = await openSmallBooks();
+  const { reminder: timely } = await draftReminder(books);
+  const late = [await draftReminder(books), await draftReminder(books, { header: "Invoice" })];
+  books.advance(7 * DAY);
+  await books.call("document_send", sending(timely));
+  books.advance(DAY);
+  for (const { reminder } of late) {
+    assert.match(
+      await books.refused("document_send", sending(reminder)),
+      /deadline, 2026-12-22, has passed.*sevdesk_record_delete.*sevdesk_reminder_create/,
+    );
+  }
+  const copy = await books.call("document_send", sending(timely, { idempotencyKey: "copy" }));
+  assert.match(copy.warnings.join(), /deadline, 2026-12-22, has passed/);
+  assert.equal(books.ledger.mails.length, 2);
+});
+
+Deno.test("a reminder is not sent to the former customer of its invoice", async () => {
+  await using books = await openSmallBooks();
+  const { invoice, reminder } = await draftReminder(books);
+  const address = { street: "Weg 1", zip: "20095", city: "Hamburg" };
+  books.office.addContact({ name: "Beta GmbH", address });
+  await books.call("document_reset", sending(invoice, { to: "draft" }));
+  await books.call("document_update", { kind: "invoice", document: invoice.id, contact: "Beta" });
+  await books.call("document_finalize", sending(invoice));
+  assert.match(
+    await books.refused("document_send", sending(reminder)),
+    /addressed to Nordlicht GmbH, and its invoice to Beta GmbH.*sevdesk_record_delete/,
+  );
+});

@@ -10,6 +10,18 @@ import { type Claim, principalOf, totalOf } from "./claim.ts";
 
 const OUTSTANDING: Phrase = { de: "Offener Betrag", en: "Amount outstanding" };
 
+/** The end of the request to pay, in each language, as `letterFor` words it. */
+const DEADLINES = [
+  / bis zum (?<day>\d\d)\.(?<month>\d\d)\.(?<year>\d{4})\. Sollten Sie inzwischen /,
+  / by (?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)\. If you have paid in the meantime/,
+];
+
+/** The day by which one of these letters asks for payment. sevDesk may not keep it as a field. */
+export function deadlineIn(text: string): Day | undefined {
+  const found = DEADLINES.map((pattern) => pattern.exec(text)?.groups).find(Boolean);
+  return found && `${found.year}-${found.month}-${found.day}`;
+}
+
 /** Whether `text` is one of these letters, and states another amount than is open now. */
 export function isOutdated(text: string, invoice: Document): boolean {
   return (["de", "en"] as const).some((language) => {

@@ -47,7 +47,7 @@ export async function readOverdue(books: Books, days: number): Promise<Document[
 }
 
 /** A payment that fits several equal invoices spares the one that it would be booked on. */
-async function bankDoubts(books: Books, invoice: Document): Promise<Warning[]> {
+export async function bankDoubts(books: Books, invoice: Document): Promise<Warning[]> {
   return (await readMatches(books)).filter(({ confidence, explained, shares }) =>
     (confidence === "certain" || confidence === "likely" || explained) &&
     shares.some(({ claim: { document } }) =>
