@@ -123,3 +123,30 @@ Deno.test("of two equal invoices with one payment on the bank, a run reminds of 
     newer.id,
   ]]);
 });
+
+Deno.test("a credit note spares its invoice only until it is offset against it or refunded", async () => {
+  await using books = await openSmallBooks();
+  const invoices = [1, 2, 3, 4].map((n) => dueOn(books, `2026-11-0${n}`));
+  const [offset, refunded, halfOffset, twice] = invoices;
+  const credits = invoices.map((invoice) => books.creditNote(invoice));
+  const open = books.creditNote(twice);
+  const clearing = { bankAccount: "Verrechnungskonto" };
+  const pay = ({ kind, id }, source) => ({ kind, document: id, amount: 119, ...source });
+  await books.call("payment_book", {
+    payments: [
+      ...[offset, credits[0], credits[2], twice, credits[3]].map((row) => pay(row, clearing)),
+      pay(credits[1], { transaction: books.line(-11900).id }),
+      pay(halfOffset, { transaction: books.line(11900).id }),
+    ],
+  });
+  const { leftOut, preview } = await books.call("reminder_create", {});
+  assert.deepEqual(leftOut.map(({ id, reason }) => [id, reason.match(/(?<=Credit note )\S+/g)]), [
+    [halfOffset.id, [credits[2].number]],
+    [twice.id, [open.number]],
+  ]);
+  assert.deepEqual(preview.items.map(({ open }) => open), ["1071.00", "1190.00"]);
+  assert.deepEqual(
+    remindersOf(books).map(({ origin }) => origin.id).sort(),
+    ids([offset, refunded]),
+  );
+});

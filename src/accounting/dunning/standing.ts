@@ -12,6 +12,7 @@ import { readMatches } from "../matching/read.ts";
 import { isOverdue, isUnpaid, openAmount } from "../open_items/amount.ts";
 import { readOpenDocuments } from "../open_items/documents.ts";
 import { sentOn } from "./claim.ts";
+import { readUndeducted } from "./credits.ts";
 
 /** A reminder that is no older has not had its time yet. */
 const WAIT_DAYS = 7;
@@ -81,7 +82,7 @@ export async function readStanding(
 ): Promise<Standing> {
   const [reminders, credits, bank, contacts] = await Promise.all([
     readFollowUps(books, invoice.id, "reminder", batchSize),
-    readFollowUps(books, invoice.id, "credit_note", batchSize),
+    readUndeducted(books, invoice, batchSize),
     bankDoubts(books, invoice),
     readSomeContacts(books, [invoice.contactId], batchSize),
   ]);
@@ -93,7 +94,7 @@ export async function readStanding(
     draft: reminders.findLast(({ status }) => status === "draft"),
     doubts: [
       ...bank,
-      ...credits.filter(({ status }) => status !== "draft").map(creditDoubt),
+      ...credits.map(creditDoubt),
       ...last && daysBetween(last, books.today) <= WAIT_DAYS ? [recentDoubt(last)] : [],
     ],
   };
