@@ -41,6 +41,12 @@ export interface PlanItem<Data> {
   data: Data;
 }
 
+/** What a later plan did to a record: its tool, and the status that it read back. */
+export interface LaterChange {
+  tool: string;
+  recordStatus: string | null;
+}
+
 export interface Plan<Data> {
   items: PlanItem<Data>[];
   /** One sentence per invalid item. With any, nothing is applied and the call names them all. */

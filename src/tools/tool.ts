@@ -1,10 +1,10 @@
 import type * as z from "zod";
 import type { JsonObject } from "../core/json.ts";
 import type { Tier } from "../core/tiers.ts";
-import type { Toolset } from "../core/toolsets.ts";
+import type { DocumentKind, Toolset } from "../core/toolsets.ts";
 import type { Call } from "./call.ts";
 import type { Chart } from "./chart.ts";
-import type { Outcome, Plan, Steps } from "./plan.ts";
+import type { LaterChange, Outcome, Plan, Steps } from "./plan.ts";
 
 interface Described<Input extends z.ZodObject> {
   name: `sevdesk_${string}`;
@@ -48,6 +48,10 @@ export interface WriteTool<Input extends z.ZodObject = z.ZodObject, Data = unkno
    * `idempotencyKey` and replays. `converges`: find the wanted state, so it plans afresh.
    */
   effect: "repeats" | "converges";
+  /** The kind of the record that an outcome's id names, where a plan cannot list it in `records`. */
+  makes?: DocumentKind | "contact" | "part";
+  /** Whether a later change takes an item back, as deleting its record always does. */
+  undoneBy?(change: LaterChange): boolean;
   /** Whether it can overwrite, remove or lock something, in the worst case. */
   destructive: boolean;
   /** Reads only, and gives the same plan for the same arguments, books and `call.today`. */

@@ -4,6 +4,7 @@ import type { Database } from "../store/database.ts";
 import type { CallIdentity } from "./plans.ts";
 
 export interface EarlierItem {
+  planId: string;
   /** When its plan was approved. */
   at: number;
   tool: string;
@@ -15,7 +16,7 @@ type Asking = CallIdentity & { id?: string };
 
 function readItems(db: Database, call: Asking, where: string, ...values: (string | number)[]) {
   return db.all<Omit<EarlierItem, "item"> & { body: string }>(
-    `SELECT decidedAt AS at, tool, argsHash, json_remove(items.body, '$.data') AS body
+    `SELECT plans.id AS planId, decidedAt AS at, tool, argsHash, json_remove(items.body, '$.data') AS body
      FROM plans JOIN items ON items.plan = plans.id
      WHERE books = ? AND company = ? AND plans.id != ? AND ${where} ORDER BY decidedAt DESC`,
     call.books,

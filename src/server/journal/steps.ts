@@ -74,19 +74,6 @@ export class StepLog {
       JSON.stringify({ result }),
     ) !== undefined;
   }
-
-  /** The records that other plans of the company have written to since this item's last step. */
-  recordsWrittenSince(): string[] {
-    return this.#db.all<{ value: string }>(
-      `SELECT DISTINCT value FROM items, json_each(items.body, '$.records')
-       WHERE (items.plan, items.key) IN (
-         SELECT plan, item FROM steps JOIN plans ON plans.id = plan
-         WHERE steps.rowid > (SELECT max(rowid) FROM steps WHERE plan = ?1 AND item = ?2)
-           AND plan != ?1 AND steps.state != 'refused'
-           AND books = (SELECT books FROM plans WHERE id = ?1))`,
-      ...this.#item,
-    ).map(({ value }) => value);
-  }
 }
 
 /** The keys of the items that have sent a request. */

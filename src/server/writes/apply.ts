@@ -8,6 +8,7 @@ import { SevdeskError } from "../../sevdesk/errors.ts";
 import { MAX_IN_FLIGHT } from "../../sevdesk/pacer.ts";
 import type { Call } from "../../tools/call.ts";
 import { createCall } from "../company.ts";
+import { lastSteps, laterItems } from "../journal/later_items.ts";
 import {
   reread,
   type StoredItem,
@@ -69,7 +70,8 @@ async function recheck(job: Applying, plan: StoredPlan): Promise<StoredPlan> {
 }
 
 function vetoFor({ desk }: Job, plan: StoredPlan, stored: StoredItem): () => string | undefined {
-  const written = new StepLog(desk.db, plan.id, stored.item.key).recordsWrittenSince();
+  const last = lastSteps(desk.db, plan.id).get(stored.item.key);
+  const written = last ? laterItems(desk.db, plan.id, last).flatMap(({ records }) => records) : [];
   const overtaken = ownRecords(stored.item).find((record) => written.includes(record));
   return () => {
     if (overtaken) return `Not finished: another plan changed ${overtaken} in between.`;

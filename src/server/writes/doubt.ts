@@ -3,8 +3,9 @@ import { DAY_MS, minuteAt } from "../../core/day.ts";
 import { canonicalJson } from "../../core/json.ts";
 import type { Phrase } from "../../core/text.ts";
 import { appliedItems, type EarlierItem, unclearItems } from "../journal/earlier_items.ts";
-import type { CallIdentity, StoredItem } from "../journal/plans.ts";
+import { type CallIdentity, reread, type StoredItem } from "../journal/plans.ts";
 import type { Job } from "./job.ts";
+import { type Outdated, outdatedItems } from "./outdated.ts";
 
 type Doubted = CallIdentity & { id?: string; items: readonly StoredItem[] };
 type Item = EarlierItem["item"];
@@ -34,6 +35,15 @@ function doneOn(at: number): Phrase {
   };
 }
 
+function undoneSince(at: number): Phrase {
+  return {
+    en: `This was done on ${minuteAt(at)}, and its record has been reset or deleted since. ` +
+      "This would do it again.",
+    de: `Dies wurde am ${minuteAt(at)} schon ausgeführt; der Datensatz wurde seither ` +
+      "zurückgesetzt oder gelöscht. Es würde erneut ausgeführt.",
+  };
+}
+
 /** sevDesk may still be working on a request that it never answered, so even a fresh plan doubts. */
 export function doubtAbout(
   { desk: { db, runtime }, tool }: Job,
@@ -53,6 +63,16 @@ export function doubtAbout(
   // A key says that the repeat is meant.
   if (!repeats || plan.idempotencyKey !== null) return undefined;
   const looks = new Set(items.map(lookOf));
-  const twin = appliedItems(db, plan, since).find(({ item }) => looks.has(lookOf(item)));
-  return twin && doneOn(twin.at);
+  const applied = appliedItems(db, plan, since);
+  const outdated = new Map<string, Map<string, Outdated>>();
+  const isTakenBack = ({ planId: id, item }: EarlierItem): boolean | undefined =>
+    outdated.getOrInsertComputed(id, () => outdatedItems(db, tool, reread(db, { id })))
+      .get(item.key)?.undone;
+  const isTwin = ({ item }: EarlierItem): boolean => looks.has(lookOf(item));
+  const twin = applied.find((other) => isTwin(other) && !isTakenBack(other));
+  if (twin) return doneOn(twin.at);
+  const undone = applied.find((other) =>
+    (other.argsHash === plan.argsHash || isTwin(other)) && isTakenBack(other)
+  );
+  return undone && undoneSince(undone.at);
 }

@@ -14,6 +14,7 @@ import { isUnfinished } from "./apply.ts";
 import { isWaiting } from "./decision.ts";
 import type { Desk } from "./desk.ts";
 import type { Job } from "./job.ts";
+import { isUndone } from "./outdated.ts";
 
 /** Whether the plan changed the books, or may have. */
 export function leftTraces({ db }: Desk, plan: StoredPlan): boolean {
@@ -47,8 +48,9 @@ function stillAnswers(desk: Desk, plan: StoredPlan, tool: WriteTool, keyed: bool
   if (tool.effect === "converges" || !leftTraces(desk, plan)) {
     return plan.state !== "pending" && unreported && now < endedAt + DAY_MS;
   }
-  return keyed || plan.items.some(({ status }) => status === "unknown") ||
-    now < (plan.reportedAt ?? now) + DAY_MS;
+  if (keyed || plan.reportedAt === null) return true;
+  return plan.items.some(({ status }) => status === "unknown") ||
+    (now < plan.reportedAt + DAY_MS && !isUndone(desk.db, tool, plan));
 }
 
 /** The plan that this call polls, resumes or replays; none if it is to be planned afresh. */

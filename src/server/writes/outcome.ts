@@ -2,9 +2,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { minuteAt } from "../../core/day.ts";
 import { secretsOf } from "../../core/settings.ts";
-import { type StoredPlan, updatePlan } from "../journal/plans.ts";
+import { type StoredItem, type StoredPlan, updatePlan } from "../journal/plans.ts";
 import { canResume, leftTraces } from "./earlier.ts";
 import type { WriteJob } from "./job.ts";
+import { type Outdated, outdatedItems } from "./outdated.ts";
 import { refusalResult, statusOf, writeResult, type WriteStatus } from "./report.ts";
 
 function nextStep(
@@ -34,6 +35,16 @@ function ageWarning(plan: StoredPlan, replayed: boolean, repeats: boolean): stri
     (repeats ? " To do it again on purpose, pass a new idempotencyKey." : "");
 }
 
+const OUTDATED = "Later calls have changed the records of the items marked outdated, so these " +
+  "show what held then, and this call has not done them again. Read those records before you " +
+  "report on them. If one is to be done again, make a call with it alone and a new idempotencyKey.";
+
+function marked(stored: StoredItem, change: Outdated | undefined): StoredItem {
+  if (!change || !stored.outcome) return stored;
+  const outdated = `${change.undone ? "Undone" : "Changed"} since, by ${change.by.join(", ")}.`;
+  return { ...stored, outcome: { ...stored.outcome, outdated } };
+}
+
 /** `found` is the plan as it stood when the call began. */
 export async function reportOutcome(
   job: WriteJob,
@@ -60,12 +71,17 @@ export async function reportOutcome(
   const untouched = found.state === "finished" &&
     found.items.every((old, index) => old.status === plan.items[index]?.status);
   const replayed = untouched && found.reportedAt !== null;
+  const repeats = tool.effect === "repeats";
+  const outdated = untouched && repeats ? outdatedItems(db, tool, plan) : undefined;
+  const stale = outdated?.size ? OUTDATED : undefined;
+  const next = [nextStep(job, plan, status), stale].filter(Boolean).join(" ") || undefined;
+  const items = plan.items.map((stored) => marked(stored, outdated?.get(stored.item.key)));
   return await writeResult(runtime, {
     status,
     action: tool.title,
-    plan,
+    plan: { ...plan, items },
     brief: running || replayed || plan.via === "page" || plan.items.length > 1,
-    fields: { replayed: replayed || undefined, next: nextStep(job, plan, status) },
-    warnings: untouched && !running ? [ageWarning(found, replayed, tool.effect === "repeats")] : [],
+    fields: { replayed: replayed || undefined, outdated: stale && true, next },
+    warnings: untouched && !running ? [ageWarning(found, replayed, repeats)] : [],
   }, desk.files.get(plan.id));
 }

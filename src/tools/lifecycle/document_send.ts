@@ -86,6 +86,7 @@ export const tool = writeTool({
   toolset: "docs",
   tier: "external",
   effect: "repeats",
+  undoneBy: ({ recordStatus }) => recordStatus === "draft",
   // `planIssuing`: sending a draft finalizes it, which may lock it.
   destructive: true,
   description: "Send or resend (again) an invoice, reminder, credit note or offer (quote) to the " +

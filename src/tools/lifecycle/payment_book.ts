@@ -74,6 +74,7 @@ export const tool = writeTool({
   toolset: "docs",
   tier: "commit",
   effect: "repeats",
+  undoneBy: ({ tool }) => tool === "sevdesk_document_reset",
   // `bookPayment` only adds, and `resetDocument` takes it back.
   destructive: false,
   description: "Book (record) a payment received or made, by transfer or in cash, full or " +

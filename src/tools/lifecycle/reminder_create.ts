@@ -79,6 +79,7 @@ export const tool = writeTool({
   toolset: "invoices",
   tier: "write",
   effect: "repeats",
+  makes: "invoice",
   destructive: false,
   description: "Drafts a payment reminder or a run of reminders (dunning letter, letters) with " +
     "statutory interest and late fee, to remind or chase customers who are late: for the " +

@@ -13,6 +13,7 @@ export const tool = writeTool({
   tier: "write",
   toolset: "contacts",
   effect: "repeats",
+  makes: "contact",
   destructive: false,
   description: "Add (set up) a new customer (client) or supplier (vendor); returns id and " +
     "number. To change one use sevdesk_contact_update. Deutsch: neuer Kunde, neuen Kunden, neue " +

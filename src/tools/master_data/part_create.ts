@@ -12,6 +12,7 @@ export const tool = writeTool({
   tier: "write",
   toolset: "parts",
   effect: "repeats",
+  makes: "part",
   destructive: false,
   description: "Add a new product, article, item or service to the price list (catalogue); " +
     "returns id and number. To change one use sevdesk_part_update. Deutsch: neuer, neuen " +

@@ -12,6 +12,7 @@ export const tool = writeTool({
   toolset: "vouchers",
   tier: "commit",
   effect: "repeats",
+  makes: "voucher",
   // `applyVoucher` resets a voucher that it corrects, which removes its payments.
   destructive: true,
   description: "Book (enter, record, post) an expense or purchase: uploads, finalizes and pays a " +

@@ -11,6 +11,7 @@ export const tool = writeTool({
   toolset: "vouchers",
   tier: "write",
   effect: "repeats",
+  makes: "voucher",
   destructive: false,
   description: "Save (add) a supplier bill, expense or receipt as a draft voucher with the file " +
     "attached, for review; returns the ids. An e-invoice fills in its own data. To finalize and " +

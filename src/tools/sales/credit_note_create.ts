@@ -14,6 +14,7 @@ export const tool = writeTool({
   tier: "write",
   toolset: "credit-notes",
   effect: "repeats",
+  makes: "credit_note",
   destructive: false,
   description: "Draft (write, issue) a credit note (memo) to refund or reimburse a customer for " +
     "an invoice, whole or partial; returns number and totals. For a Storno use " +

@@ -15,6 +15,7 @@ export const tool = writeTool({
   tier: "write",
   toolset: "invoices",
   effect: "repeats",
+  makes: "invoice",
   destructive: false,
   description: "Write (make, prepare) a new invoice as a draft, to bill or charge a customer or " +
     "client for hours, days, work or goods: from positions, as a copy of an earlier one " +

@@ -14,6 +14,7 @@ export const tool = writeTool({
   tier: "write",
   toolset: "orders",
   effect: "repeats",
+  makes: "order",
   destructive: false,
   description: "Draft or write an offer or a quote (quotation, estimate, proposal) for a " +
     "customer, an order confirmation or delivery note from net positions or another order; " +
