@@ -140,3 +140,12 @@ Deno.test("a credit note cannot be older than its invoice", async () => {
   const message = await sales.refused("credit_note_create", { invoice: id, date: "2026-11-30" });
   assert.match(message, /before that of invoice .*2026-12-01/);
 });
+
+Deno.test("a credit note keeps the cost centre and the service period of its invoice", async () => {
+  await using s = await openSales({ sim: { invoices: 50 } });
+  const period = { deliveryDate: "2026-11-01", deliveryUntil: "2026-11-30" };
+  const kept = { ...period, costCentreId: s.ledger.costCentres[0].id };
+  const positions = [{ price: 100_00 }];
+  const invoice = s.office.addInvoice({ contact: s.firm, positions, ...kept });
+  assertHas(await s.saved("credit_note_create", { invoice: invoice.number }), kept);
+});

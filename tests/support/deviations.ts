@@ -182,6 +182,11 @@ export const DEVIATIONS = [
     unknown: keys("body.creditNote", "creditNoteType deliveryDate refSrcInvoice"),
   },
   {
+    why: "Real accounts take the fields of an invoice on a credit note too.",
+    routes: /^POST .*\/saveCreditNote$/,
+    unknown: keys("body.creditNote", "costCentre deliveryDateUntil"),
+  },
+  {
     why: "Orders and their positions are saved like invoices, with an id and `mapAll`.",
     routes: /^POST .*\/saveOrder$/,
     unknown: keys("body", "order.id orderPosSave.objectName orderPosSave.mapAll"),
