@@ -365,6 +365,52 @@ Deno.test("a whole order is billed once, through its offer or its confirmation",
   assert.match(await s.refused("invoice_create", { order: offer.number }), /billed twice/);
 });
 
+/** An offer over 2,000.00 net with a finalized invoice, for all of it or for `share`. */
+async function openBilledOffer(share = {}) {
+  const s = await openSales({ env: { SEVDESK_TIER: "commit" } });
+  const offer = s.office.addOrder({ contact: s.firm, type: "AN", positions: [{ price: 2000_00 }] });
+  const { id } = await s.saved("invoice_create", { order: offer.number, ...share });
+  await s.call("document_finalize", { kind: "invoice", documents: [id] });
+  const again = { order: offer.number, ...share, idempotencyKey: "again" };
+  return { ...s, offer, again, invoices: [id] };
+}
+
+Deno.test("the corrected draft of a cancelled invoice bills the same order", async () => {
+  await using s = await openBilledOffer();
+  const { items } = await s.call("invoice_cancel", {
+    invoices: s.invoices,
+    positions: [{ price: 1900 }],
+  });
+  assertHas(s.ledger.documents.invoice.at(-1), {
+    id: items[0].draftId,
+    origin: { kind: "order", id: s.offer.id },
+    net: 1900_00,
+  });
+  assert.equal(items[0].warnings, undefined);
+  assert.match(await s.refused("invoice_create", s.again), /twice. 119\.00 gross/);
+});
+
+Deno.test("a corrected draft that sevDesk does not link still bills the order", async () => {
+  await using s = await openBilledOffer();
+  const after = () => s.ledger.documents.invoice.at(-1).origin = null;
+  s.sim.inject({ match: "POST /Invoice/Factory/saveInvoice", after });
+  const { items } = await s.call("invoice_cancel", { invoices: s.invoices, correctedDraft: true });
+  assert.match(items[0].warnings[0], /did not link it to order/);
+  assert.match(await s.refused("invoice_create", s.again), /billed twice/);
+});
+
+Deno.test("a cancelled advance frees its share, unless another invoice replaces it", async () => {
+  await using s = await openBilledOffer({ billAs: "advance", billPercent: 60 });
+  const warnings = async () =>
+    (await s.call("invoice_create", { ...s.again, dryRun: true })).warnings.join();
+  await s.call("invoice_cancel", { invoices: s.invoices });
+  assert.doesNotMatch(await warnings(), /billed twice/);
+  const other = s.office.addInvoice({ contact: s.firm, positions: [{ price: 1100_00 }] });
+  assert.match(await warnings(), new RegExp(`Possibly billed twice.*${other.number}`));
+  s.office.addInvoice({ contact: s.firm, positions: [{ price: 1200_00 }] });
+  assert.match(await s.refused("invoice_create", s.again), /only 952\.00/);
+});
+
 Deno.test("only a template that generates invoices is binding", async () => {
   await using s = await openSales({ env: { SEVDESK_CONFIRM: "binding" } });
   const args = { ...PLAIN, repeat: "quarterly", date: "2027-01-01", repeatUntil: "2027-12-31" };

@@ -116,7 +116,8 @@ export interface Draft {
   /** A credit note lowers an invoice, or else bills a supplier's service for them. */
   creditedInvoiceId?: string;
   selfBilling?: SelfBilling;
-  /** These two are set only when an invoice is created. */
+  /** These three are set only when an invoice is created. */
+  billedOrderId?: string;
   share?: Share;
   schedule?: Schedule;
 }

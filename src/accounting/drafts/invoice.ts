@@ -70,7 +70,7 @@ export async function planInvoice(books: Books, wishes: InvoiceWishes): Promise<
   return planDraft(books, wishes, { ...source, base: { ...source.base, schedule } }, problems);
 }
 
-/** The draft that replaces a cancelled invoice: the same supply, dated today. */
+/** The draft that replaces a cancelled invoice: the same supply and order, dated today. */
 export async function planCorrection(
   books: Books,
   invoice: FullDocument,
@@ -81,5 +81,8 @@ export async function planCorrection(
   const from = invoice.deliveryDate ?? invoice.date ?? books.today;
   const wishes = { positions, servicePeriod: { from, to: invoice.deliveryUntil ?? from } };
   const source = await copySource(books, wishes, { kind: "invoice", type: "invoice" }, invoice);
-  return planDraft(books, wishes, { ...source, record: `invoice:${invoice.id}` }, problems);
+  const { id, origin } = invoice;
+  const billedOrderId = origin?.objectName === "Order" ? origin.id : undefined;
+  const base = { ...source.base, billedOrderId };
+  return planDraft(books, wishes, { ...source, base, record: `invoice:${id}` }, problems);
 }

@@ -10,6 +10,7 @@ import { readRelated } from "../documents/related.ts";
 import type { Problems } from "../problems.ts";
 import { addressWarnings, dealOf } from "./carry_over.ts";
 import type { Source } from "./plan.ts";
+import { readReplacements, replacementWarnings } from "./replacements.ts";
 import { readStored } from "./stored.ts";
 import { totalsOf } from "./totals.ts";
 import { said, type Wishes } from "./wishes.ts";
@@ -107,7 +108,10 @@ export async function orderSource(
     readInvoices(books, order),
   ]);
   const statusOf = await statusLookup(books, invoices);
-  const billed = invoices.filter((row) => !["cancelled", "cancellation"].includes(statusOf(row)));
+  const cancelled = invoices.filter((row) => statusOf(row) === "cancelled");
+  const replacements = await readReplacements(books, cancelled);
+  const billed = invoices.filter((row) => !["cancelled", "cancellation"].includes(statusOf(row)))
+    .concat(replacements.certain);
   if (order.status === "rejected") {
     problems.add(`${nameOf(order)} was rejected; accept it first with sevdesk_document_update.`);
   }
@@ -135,6 +139,9 @@ export async function orderSource(
         ? ["That tax rule changes the order's rates; write an invoice with positions instead."]
         : [],
     ],
-    warningsOf: (draft) => addressWarnings(draft, ordered),
+    warningsOf: (draft) => [
+      ...replacementWarnings(cancelled, replacements),
+      ...addressWarnings(draft, ordered),
+    ],
   };
 }

@@ -33,6 +33,8 @@ function surprises(saved: Document, draft: Draft): string[] {
     // sevDesk documents Skonto as a whole number.
     saved.skonto?.percent !== draft.skonto?.percent &&
     `sevDesk stored ${saved.skonto?.percent ?? 0} % Skonto, not ${draft.skonto?.percent ?? 0} %.`,
+    draft.billedOrderId !== undefined && saved.origin?.id !== draft.billedOrderId &&
+    `sevDesk did not link it to order ${draft.billedOrderId}; do not bill that order again.`,
   ].filter((surprise) => surprise !== false);
 }
 

@@ -90,6 +90,7 @@ const OWN_FIELDS: Readonly<Record<SalesKind, (draft: Draft) => JsonObject>> = {
     discountTime: draft.skonto?.days ?? null,
     paymentMethod: refOrNull("PaymentMethod", draft.paymentMethodId),
     propertyIsEInvoice: draft.eInvoice,
+    origin: draft.billedOrderId && ref("Order", draft.billedOrderId),
     ...schedule && {
       accountIntervall: INTERVALS[schedule.interval],
       accountStartDate: midnight(draft.date),
