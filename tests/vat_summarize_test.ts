@@ -13,6 +13,7 @@ import {
   tally,
   within,
 } from "./support/figures.ts";
+import { openSales } from "./support/sales.ts";
 
 const QUARTERS = {
   "2026-Q3": ["2026-07-01", "2026-09-30"],
@@ -385,4 +386,73 @@ Deno.test("an invoice and the credit note that offsets it move no money", async 
     assert.deepEqual([booksOf(form), form.unplaced], [{ "41 base": 5_000_001 }, undefined]);
   }
   assert.match(warnings.join(), /monthly ZM/);
+});
+
+/** 10,000.00 at 19 % and 1,000.00 at 7 %, paid long ago less 3 % Skonto, and ways to credit it. */
+async function openSkontoSale() {
+  const s = await openSales({ env: { SEVDESK_TIER: "commit" } });
+  const invoice = s.office.addInvoice({
+    contact: s.firm,
+    date: "2026-01-05",
+    skontoPercent: 3,
+    skontoDays: 10,
+    positions: [{ name: "A", price: 10_000_00 }, { name: "B", price: 1000_00, taxRate: 7 }],
+  });
+  s.office.pay(invoice, { amount: 12_580_90, date: "2026-01-12", type: "CB" });
+  return {
+    ...s,
+    async credit(date, positions) {
+      const note = await s.saved("credit_note_create", { invoice: invoice.id, date, positions });
+      await s.call("document_finalize", { kind: "credit_note", documents: [note.id] });
+      return note;
+    },
+    async refund({ id }, date, amount) {
+      const accountId = s.ledger.bankAccounts[0].id;
+      const transaction = s.office.addTransaction({ accountId, date, amount: -amount }).id;
+      const payments = [{ kind: "credit_note", document: id, transaction, difference: "skonto" }];
+      await s.call("payment_book", { payments });
+      assert.equal(s.ledger.documents.credit_note.find((row) => row.id === id).status, 1000);
+    },
+  };
+}
+
+const A_LESS_SKONTO = { "81 base": -9700_00, "81 tax": -1843_00 };
+const B_LESS_SKONTO = { "86 base": -970_00, "86 tax": -67_90 };
+
+Deno.test("a full credit note undoes the Skonto of its invoice, refunded or not", async () => {
+  await using s = await openSkontoSale();
+  const note = await s.credit("2026-10-05");
+  assert.equal(note.gross, 12_970_00);
+  assert.match(note.result.warnings.join(), /Only 12,?580\.90 .*received.* is 12,?580\.90/);
+  const undone = { ...A_LESS_SKONTO, ...B_LESS_SKONTO };
+  assert.deepEqual(await july(s, "accrual", "2026-10"), undone);
+  await s.refund(note, "2026-11-05", 12_580_90);
+  assert.deepEqual(await july(s, "accrual", "2026-10"), undone);
+  assert.deepEqual(await july(s, "accrual", "2026-11"), {});
+  assert.deepEqual(await july(s, "cash", "2026-11"), undone);
+  assert.equal((await s.call("profit_summarize", { period: "2026" })).totals.profit, "0.00");
+});
+
+Deno.test("a partial credit note undoes its share of the Skonto when that is kept back", async () => {
+  await using s = await openSkontoSale();
+  const note = await s.credit("2026-09-05", [{ name: "A" }]);
+  assert.match(note.result.warnings.join(), /refund is 11,?543\.00/);
+  await s.refund(note, "2026-10-05", 11_543_00);
+  await s.credit("2026-11-05", [{ name: "B" }]);
+  assert.deepEqual(await july(s, "accrual", "2026-Q3"), {
+    "81 base": -10_000_00,
+    "81 tax": -1900_00,
+  });
+  assert.deepEqual(await july(s, "accrual", "2026-10"), { "81 base": 300_00, "81 tax": 57_00 });
+  assert.deepEqual(await july(s, "accrual", "2026-11"), B_LESS_SKONTO);
+});
+
+Deno.test("a credit note for just what was received leaves the Skonto alone", async () => {
+  await using s = await openSkontoSale();
+  const note = await s.credit("2026-10-05", [{ name: "A", price: 9700 }, {
+    name: "B",
+    price: 970,
+  }]);
+  assert.deepEqual(note.result.warnings, []);
+  assert.deepEqual(await july(s, "accrual", "2026-10"), { ...A_LESS_SKONTO, ...B_LESS_SKONTO });
 });

@@ -1,6 +1,8 @@
 /** New credit notes: one that lowers an invoice, or self-billing of a supplier's service. */
 import { germanDay } from "../../core/day.ts";
-import { formatMoney, sumOf } from "../../core/money.ts";
+import { formatMoney, scale, sumOf } from "../../core/money.ts";
+import { writeMoney } from "../../core/notation.ts";
+import type { Language, Warning } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { type Document, type FullDocument, ownGross } from "../../sevdesk/wire/document.ts";
 import { type Books, early, once } from "../books.ts";
@@ -8,8 +10,11 @@ import { readSystemVersion } from "../company.ts";
 import { cancelledBy, shownStatus } from "../documents/cancellations.ts";
 import { findDocument, nameOf, readDerived } from "../documents/find.ts";
 import { readDocuments } from "../documents/read.ts";
+import { readSettlement } from "../ledger/history.ts";
+import { mayHaveSkonto } from "../ledger/settlements.ts";
 import { Problems } from "../problems.ts";
 import { readTable } from "../reference.ts";
+import { ROUNDING_CENTS, skontoOf } from "../vat/shortfall.ts";
 import { dealOf } from "./carry_over.ts";
 import { expectDraft } from "./compose.ts";
 import { expectCustomer } from "./customer.ts";
@@ -39,13 +44,14 @@ function stateProblem(invoice: Document, derived: readonly Document[]): string |
 }
 
 /** By contact, since a credit note names its invoice in either of two fields. */
-function readNotesFor(books: Books, { contactId }: Document): Promise<Document[]> {
+async function readNotesFor(books: Books, { id, contactId }: Document): Promise<Document[]> {
   const filter = { contactId: contactId ?? undefined };
-  return once(
+  const notes = await once(
     books,
     `credit notes:${contactId}`,
     () => readDocuments(books, "credit_note", filter),
   );
+  return notes.filter(({ origin }) => origin?.objectName === "Invoice" && origin.id === id);
 }
 
 /** Tests a credit note against its invoice. `ownId` is the credit note's, if it exists. */
@@ -55,10 +61,7 @@ export async function creditCheck(
   billed: Draft,
   ownId?: string,
 ): Promise<(draft: Draft) => string[]> {
-  const notes = await readNotesFor(books, invoice);
-  const earlier = notes.filter(({ id, origin }) =>
-    id !== ownId && origin?.objectName === "Invoice" && origin.id === invoice.id
-  );
+  const earlier = (await readNotesFor(books, invoice)).filter(({ id }) => id !== ownId);
   const rest = ownGross(invoice) - sumOf(earlier, ownGross);
   const rates = [...new Set(billed.lines.map((line) => line.taxRate))];
   return (draft) => {
@@ -78,6 +81,32 @@ export async function creditCheck(
   };
 }
 
+/** The customer is owed only what they paid, which Skonto has made less than the invoice says. */
+async function skontoCheck(books: Books, invoice: Document): Promise<(draft: Draft) => Warning[]> {
+  const notes = await readNotesFor(books, invoice);
+  const settlement = mayHaveSkonto(invoice) && await readSettlement(books, invoice, notes);
+  const skonto = settlement ? skontoOf(settlement) : 0;
+  if (!settlement || skonto === 0) return () => [];
+  const received = sumOf(settlement.payments, (row) => row.amount);
+  // Skonto comes off what earlier credit notes had left to pay.
+  const due = invoice.gross - settlement.shortfall + skonto;
+  const left = scale(ownGross(invoice), invoice.gross - skonto, invoice.gross) -
+    sumOf(notes, ownGross);
+  return (draft) => {
+    const { gross } = totalsOf(draft);
+    const refund = (language: Language): string =>
+      writeMoney(gross - scale(gross, skonto, due), draft.currency, language);
+    return Math.abs(gross - left) <= ROUNDING_CENTS ? [] : [{
+      en: `Only ${writeMoney(received, "EUR", "en")} was received for ${nameOf(invoice)}, since ` +
+        `Skonto was taken. Less the same Skonto, the refund is ${refund("en")}.`,
+      advice: "Leave the credit note at the invoice's prices, and book that refund with " +
+        "sevdesk_payment_book and difference skonto.",
+      de: `Für Rechnung ${invoice.number} sind nur ${writeMoney(received, "EUR", "de")} ` +
+        `eingegangen. Abzüglich desselben Skontos sind ${refund("de")} zu erstatten.`,
+    }];
+  };
+}
+
 async function invoiceSource(
   books: Books,
   wishes: CreditNoteWishes,
@@ -90,10 +119,11 @@ async function invoiceSource(
     problems.refuse();
   expectCustomer(books, invoice);
   early(readNotesFor(books, invoice), invoice.costCentreId && readTable(books, "cost_centres"));
-  const [{ draft: billed }, derived, version] = await Promise.all([
+  const [{ draft: billed }, derived, version, skontoWarnings] = await Promise.all([
     readStored(books, "invoice", invoice),
     readDerived(books, invoice, "invoice"),
     readSystemVersion(books),
+    skontoCheck(books, invoice),
   ]);
   const wrongState = stateProblem(invoice, derived);
   if (wrongState) problems.refuse(wrongState);
@@ -121,11 +151,13 @@ async function invoiceSource(
     facts: { invoice: nameOf(invoice) },
     record: `invoice:${invoice.id}`,
     problemsOf: await creditCheck(books, invoice, billed),
-    warningsOf: () =>
-      !wishes.positions || !discount ? [] : [{
+    warningsOf: (draft) => [
+      ...skontoWarnings(draft),
+      ...!wishes.positions || !discount ? [] : [{
         en: "The invoice has a discount on its total, which these positions do not include.",
         de: "Die Rechnung hat einen Gesamtrabatt, der in diesen Positionen nicht enthalten ist.",
       }],
+    ],
   };
 }
 

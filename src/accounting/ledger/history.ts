@@ -17,7 +17,7 @@ import { expectVoucherPositions } from "../documents/positions.ts";
 import { readDocuments } from "../documents/read.ts";
 import { needsLog, paymentSign } from "../open_items/amount.ts";
 import { isPosted, type Posted, supplyDay } from "./posting.ts";
-import { settle, type Settlement } from "./settlements.ts";
+import { mayHaveSkonto, settle, type Settlement } from "./settlements.ts";
 
 /** Only a list with an end can be cut into windows. It then lacks undated drafts, which is right. */
 const ALL_YEARS = { from: "1971-01-01" };
@@ -80,7 +80,15 @@ function gapsIn(documents: readonly Document[], log: readonly Payment[], period:
     return inPeriod(payDate, period) || inPeriod(supplyDay(document), period) ||
       rows.some((row) => inPeriod(row.date, period));
   };
-  return documents.filter(isPosted).filter(bearsOn).flatMap((document) => {
+  const posted = documents.filter(isPosted);
+  // A credit note undoes the Skonto of its invoice, which only that invoice's payments tell.
+  const credited = new Set(
+    posted.filter((row) =>
+      row.kind === "credit_note" && (inPeriod(row.date, period) || bearsOn(row))
+    ).map(({ origin }) => origin?.id),
+  );
+  const isUndone = (row: Posted): boolean => mayHaveSkonto(row) && credited.has(row.id);
+  return posted.filter((row) => bearsOn(row) || isUndone(row)).flatMap((document) => {
     const { kind, id, type, status, gross } = document;
     const rows = paid.get(kind, id) ?? [];
     const logged = paymentSign(document) * sumOf(rows, (row) => row.amount);
@@ -108,6 +116,16 @@ async function completeLog(
   const [oldest = period.from] = gaps.map(({ document }) => document.date).sort();
   const needed = addDays(oldest, -MARGIN_DAYS);
   return needed < recent.from ? await readPaymentsFrom(books, needed) : recent.rows;
+}
+
+/** How one invoice was settled. `notes` are its credit notes. */
+export async function readSettlement(
+  books: Books,
+  invoice: Document,
+  notes: readonly Document[],
+): Promise<Settlement | undefined> {
+  const log = await readPaymentsFrom(books, addDays(invoice.date ?? books.today, -MARGIN_DAYS));
+  return settle([invoice, ...notes], log).find(({ document }) => document === invoice);
 }
 
 /** For a caller that will divide the period's vouchers, most of which are paid within a month. */

@@ -12,7 +12,7 @@ const SLIGHT_PERCENT = 5;
 const SLIGHT_CENTS = 100;
 
 /** In EUR, and signed like the document's gross sum. */
-interface Instalment {
+export interface Instalment {
   day: Day;
   amount: Cents;
 }
@@ -28,8 +28,11 @@ export interface Settlement {
   settledOn?: Day;
   /** What was written off on that day: Skonto, a fee, an offset. Negative if too much was paid. */
   shortfall: Cents;
-  /** The sum of the credit notes that were issued against it. */
+  /** The credit notes that were issued against it, and their sum. */
+  credits: Posted[];
   credited: Cents;
+  /** Of a credit note: the settlement of its invoice. */
+  lowers?: Settlement;
 }
 
 function instalmentsOf(document: Posted, log: readonly Payment[]): Instalment[] {
@@ -55,6 +58,11 @@ function statedPayments(document: Posted): Instalment[] {
 /** Whether so little is missing from `gross` that Skonto or a fee explains it. */
 export function isSlight(shortfall: Cents, gross: Cents): boolean {
   return shortfall <= Math.max(SLIGHT_CENTS, Math.round(Math.abs(gross) * SLIGHT_PERCENT / 100));
+}
+
+/** Whether it is a paid invoice with Skonto terms. Its header does not tell if they were used. */
+export function mayHaveSkonto({ kind, status, skonto }: Document): boolean {
+  return kind === "invoice" && status === "paid" && skonto !== null;
 }
 
 function close(settlement: Settlement): void {
@@ -86,14 +94,20 @@ export function settle(documents: readonly Document[], log: readonly Payment[]):
       cancelledOn: undefined,
       settledOn: undefined,
       shortfall: 0,
+      credits: [],
       credited: 0,
+      lowers: undefined,
     };
   });
   const followers = Map.groupBy(settlements.filter(({ origin }) => origin), ({ origin }) => origin);
   for (const settlement of settlements) {
-    for (const { document } of followers.get(settlement.document) ?? []) {
+    for (const follower of followers.get(settlement.document) ?? []) {
+      const { document } = follower;
       if (document.type === "cancellation") settlement.cancelledOn = document.date;
-      if (document.kind === "credit_note") settlement.credited += document.gross;
+      if (document.kind !== "credit_note") continue;
+      follower.lowers = settlement;
+      settlement.credits.push(document);
+      settlement.credited += document.gross;
     }
     close(settlement);
   }

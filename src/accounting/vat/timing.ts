@@ -6,7 +6,7 @@ import type { Document } from "../../sevdesk/wire/document.ts";
 import { supplyDay } from "../ledger/posting.ts";
 import { receiptsOf, type Settlement } from "../ledger/settlements.ts";
 import { isIntraEu } from "../tax/rules.ts";
-import { shortfallOf } from "./shortfall.ts";
+import { shortfallOf, skontoCredited, skontoOf } from "./shortfall.ts";
 
 export type Basis = "accrual" | "cash";
 
@@ -106,24 +106,28 @@ export function sharesOf(settlement: Settlement, treatment: Treatment, basis: Ba
   const advances = advancesOf(settlement, treatment);
   const before = sumOf(advances, (share) => share.amount);
   const rest = { day: accrualDay(settlement, treatment), amount: gross - before, before };
-  const shortfall = shortfallOf(settlement);
-  const skonto = shortfall && ["skonto", "unagreed"].includes(shortfall.cause)
-    ? shortfall.amount
-    : 0;
+  const skonto = skontoOf(settlement);
   if (advances.length > 0 && rest.amount === skonto) return advances;
-  if (!settledOn || skonto === 0) return [...advances, rest];
-  const day = later(rest.day, settledOn);
-  return [...advances, rest, { day, amount: -skonto, before: gross, note: "Skonto" }];
+  const cuts = settledOn && skonto !== 0
+    ? [{ day: settledOn, amount: skonto }]
+    : skontoCredited(settlement);
+  const corrections = cuts.map(({ day, amount }, index): Share => ({
+    day: later(rest.day, day),
+    amount: -amount,
+    before: gross - sumOf(cuts.slice(0, index), (cut) => cut.amount),
+    note: "Skonto",
+  }));
+  return [...advances, rest, ...corrections];
 }
 
 /** Whether any treatment could put some of a document into `period`. */
-export function mayCount(
-  { document, origin, payments, settledOn }: Settlement,
-  period: Period,
-): boolean {
+export function mayCount(settlement: Settlement, period: Period): boolean {
+  const { document, origin, payments, settledOn } = settlement;
+  const isInside = ({ day }: { day: Day }): boolean => inPeriod(day, period);
   const hasDay = (row: Document): boolean =>
     inPeriod(row.date, period) || inPeriod(supplyDay(row), period) ||
     inPeriod(invoicedDay(row), period);
   return hasDay(document) || (origin !== undefined && hasDay(origin)) ||
-    inPeriod(settledOn ?? null, period) || payments.some(({ day }) => inPeriod(day, period));
+    inPeriod(settledOn ?? null, period) || payments.some(isInside) ||
+    skontoCredited(settlement).some(isInside);
 }
