@@ -149,3 +149,38 @@ Deno.test("a credit note keeps the cost centre and the service period of its inv
   const invoice = s.office.addInvoice({ contact: s.firm, positions, ...kept });
   assertHas(await s.saved("credit_note_create", { invoice: invoice.number }), kept);
 });
+
+function dollarInvoice(s) {
+  const positions = [{ name: "Beratung", quantity: 10, price: 100_00, taxRate: 0 }];
+  const terms = { date: "2026-03-01", currency: "USD", exchangeRate: 0.95, taxRule: 17 };
+  return s.office.addInvoice({ contact: s.swiss, positions, ...terms }).number;
+}
+
+Deno.test("credit notes in another currency keep the rate of their invoice", async () => {
+  await using s = await openSales();
+  const invoice = dollarInvoice(s);
+  const next = s.ledger.counters.GU;
+  const hours = (quantity) => ({ invoice, positions: [{ name: "Beratung", quantity }] });
+  const part = await s.saved("credit_note_create", hours(4));
+  assertHas(part, { gross: 380_00, number: `GU-2026-${next}`, deliveryDate: "2026-03-01" });
+  assert.equal(part.result.items[0].warnings, undefined);
+  s.sim.inject({ match: "POST /CreditNote/Factory/createFromInvoice", fault: "drop_after" });
+  const rest = await s.saved("credit_note_create", hours(6));
+  assertHas(rest, { gross: 570_00, number: `GU-2026-${next + 1}` });
+  const whole = await s.saved("credit_note_create", { invoice: dollarInvoice(s) });
+  assertHas(whole, { gross: 950_00, foreign: { net: 1000_00, tax: 0, gross: 1000_00 } });
+  assert.equal(s.ledger.documents.credit_note.length, 3);
+});
+
+Deno.test("a correction that sevDesk converts at another rate says so", async () => {
+  await using s = await openSales({ env: { SEVDESK_TIER: "commit" } });
+  const after = () => s.ledger.documents.credit_note[0].exchangeRate = 0.87;
+  s.sim.inject({ match: "POST /CreditNote/Factory/createFromInvoice", after });
+  const results = [
+    await s.call("credit_note_create", { invoice: dollarInvoice(s) }),
+    await s.call("invoice_cancel", { invoices: [dollarInvoice(s)], correctedDraft: true }),
+  ];
+  const { credit_note: [note], invoice: invoices } = s.ledger.documents;
+  assert.deepEqual([note.gross, invoices.at(-1).gross], [870_00, 870_00]);
+  for (const { items } of results) assert.match(items[0].warnings[0], /0\.95, it is 950\.00 EUR/);
+});

@@ -140,6 +140,7 @@ export const OPERATIONS: readonly Operation[] = [
   covered("reminder_create", "POST /Invoice/Factory/createInvoiceReminder"),
   covered(
     "credit_note_create",
+    "POST /CreditNote/Factory/createFromInvoice",
     "POST /CreditNote/Factory/saveCreditNote",
     "PUT /CreditNote/{id}/changeParameter",
     "+GET /CreditNote/Factory/getNextCreditNoteNumber",
@@ -240,10 +241,6 @@ export const OPERATIONS: readonly Operation[] = [
     "PUT /CreditNote/{id}",
     "PUT /Voucher/{id}",
     "PUT,DELETE /OrderPos/{id}",
-  ),
-  excluded(
-    "Credits all of it under an unreserved number; credit_note_create saves the credit note itself.",
-    "POST /CreditNote/Factory/createFromInvoice",
   ),
   excluded("Finalizing numbers an invoice.", "+GET /Invoice/Factory/getNextInvoiceNumber"),
   excluded("Bookkeeping 2.0 no longer supports it.", "POST /CreditNote/Factory/createFromVoucher"),

@@ -116,6 +116,8 @@ export interface Draft {
   /** A credit note lowers an invoice, or else bills a supplier's service for them. */
   creditedInvoiceId?: string;
   selfBilling?: SelfBilling;
+  /** EUR per unit of `currency` on the invoice that it corrects. No documented field sets it. */
+  correctedRate?: number;
   /** These three are set only when an invoice is created. */
   billedOrderId?: string;
   share?: Share;

@@ -104,6 +104,7 @@ export const ENDPOINTS: readonly Endpoint[] = [
   ...on("POST", [
     "/Invoice/Factory/createInvoiceFromOrder",
     "/Invoice/Factory/createInvoiceReminder",
+    "/CreditNote/Factory/createFromInvoice",
     "/Order/Factory/createContractNoteFromOrder",
     "/Order/Factory/createPackingListFromOrder",
     "/Voucher/Factory/uploadTempFile",

@@ -15,7 +15,7 @@ import { mayHaveSkonto } from "../ledger/settlements.ts";
 import { Problems } from "../problems.ts";
 import { readTable } from "../reference.ts";
 import { ROUNDING_CENTS, skontoOf } from "../vat/shortfall.ts";
-import { dealOf } from "./carry_over.ts";
+import { dealOf, rateOf } from "./carry_over.ts";
 import { expectDraft } from "./compose.ts";
 import { expectCustomer } from "./customer.ts";
 import { type DraftPlan, planDraft, type Source } from "./plan.ts";
@@ -132,12 +132,14 @@ async function invoiceSource(
   const fixed = said(wishes, ["contact", "selfBilling", ...keepsTax ? ["taxRule" as const] : []]);
   if (fixed.length > 0) problems.add(`The invoice decides; leave out ${fixed.join(", ")}.`);
   const { number, date, language, discount } = billed;
+  const earlier = (await readNotesFor(books, invoice)).map(({ id }) => id);
   return {
     base: {
       ...dealOf(billed),
       ...CREDIT_NOTE,
       keepsTax,
       creditedInvoiceId: invoice.id,
+      correctedRate: rateOf(invoice),
       keepsAddress: billed.address.text !== null,
       deliveryDate: billed.deliveryDate ?? date,
       deliveryUntil: billed.deliveryUntil,
@@ -150,6 +152,8 @@ async function invoiceSource(
     },
     facts: { invoice: nameOf(invoice) },
     record: `invoice:${invoice.id}`,
+    // Saved anew, it would get today's exchange rate; only vouchers have a field for another.
+    parent: invoice.foreign ? { kind: "invoice", id: invoice.id, derived: earlier } : undefined,
     problemsOf: await creditCheck(books, invoice, billed),
     warningsOf: (draft) => [
       ...skontoWarnings(draft),

@@ -41,7 +41,7 @@ async function followUpSource(
     base: { ...dealOf(earlier), lines, kind: "order", type },
     facts: { order: nameOf(order), acceptsOffer: type === "confirmation" || undefined },
     record: `order:${order.id}`,
-    order: { id: order.id, derived: before.map(({ id }) => id) },
+    parent: { kind: "order", id: order.id, derived: before.map(({ id }) => id) },
     warningsOf: (draft) => [
       ...addressWarnings(draft, earlier),
       ...!numbers ? [] : [{

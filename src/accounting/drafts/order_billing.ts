@@ -132,7 +132,7 @@ export async function orderSource(
       billPercent: wishes.billPercent,
     },
     record: `order:${order.id}`,
-    order: { id: order.id, derived: invoices.map(({ id }) => id) },
+    parent: { kind: "order", id: order.id, derived: invoices.map(({ id }) => id) },
     problemsOf: (draft) => [
       ...billingProblems(draft, order, billed),
       ...draft.lines.some((line, index) => line.taxRate !== lines[index]?.taxRate)

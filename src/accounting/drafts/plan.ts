@@ -3,6 +3,7 @@ import type { JsonObject } from "../../core/json.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
 import type { Books } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { nameOf } from "../documents/find.ts";
@@ -25,8 +26,8 @@ export interface Source {
   facts?: JsonObject;
   /** The document that it is made from, as `invoice:42`. */
   record?: string;
-  /** Set if sevDesk is to make it from this order, of which `derived` were made before. */
-  order?: { id: string; derived: string[] };
+  /** Set if sevDesk is to make it from this document, of which `derived` were made before. */
+  parent?: DocumentRef & { derived: string[] };
   problemsOf?(draft: Draft): string[];
   warningsOf?(draft: Draft): Phrase[];
 }
@@ -48,7 +49,7 @@ export async function planDraft(
   source: Source,
   problems: Problems,
 ): Promise<DraftPlan> {
-  const { base, record, order } = source;
+  const { base, record, parent } = source;
   const { kind, type } = base;
   const date = dateOf(books.today, wishes, base);
   const [plain, sameDay] = await Promise.all([
@@ -99,8 +100,8 @@ export async function planDraft(
     ],
     data: {
       draft,
-      twins: order?.derived ?? alike.map(({ id }) => id),
-      orderId: order?.id,
+      twins: parent?.derived ?? alike.map(({ id }) => id),
+      parent: parent && { kind: parent.kind, id: parent.id },
       newContact: newContact?.writes,
       language,
     },

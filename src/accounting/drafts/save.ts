@@ -1,9 +1,10 @@
 /** Applies a planned draft, step by step, and reads it back. */
-import { formatMoney, formatSums } from "../../core/money.ts";
+import { formatMoney, formatSums, scale } from "../../core/money.ts";
 import type { Language } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { documentUrl } from "../../sevdesk/web_app.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
+import type { DocumentRef } from "../../sevdesk/writes/actions.ts";
 import type { Books } from "../books.ts";
 import { rereadDocument } from "../documents/find.ts";
 import { type ContactWrites, saveContact } from "../master_data/contact.ts";
@@ -17,11 +18,21 @@ export interface DraftData {
   draft: Draft;
   /** Documents that were there before and could be taken for the new one. */
   twins: string[];
-  /** The order that sevDesk is to make it from. */
-  orderId?: string;
+  /** The order or invoice that sevDesk is to make it from. */
+  parent?: DocumentRef;
   newContact?: ContactWrites;
   /** Of the printed labels, if they are to be set. */
   language?: Language;
+}
+
+function rateSurprise({ foreign, gross }: Document, draft: Draft): string | false {
+  if (!foreign || !draft.correctedRate) return false;
+  const expected = scale(foreign.gross, draft.correctedRate);
+  // sevDesk may convert and round the net and the tax of each line apart.
+  return Math.abs(gross - expected) > 2 * draft.lines.length &&
+    `sevDesk converted it to ${formatMoney(gross)} EUR. At the rate of the invoice that it ` +
+      `corrects, ${Number(draft.correctedRate.toFixed(6))}, it is ${formatMoney(expected)} EUR; ` +
+      "the person has to correct the rate in sevDesk.";
 }
 
 function surprises(saved: Document, draft: Draft): string[] {
@@ -35,6 +46,7 @@ function surprises(saved: Document, draft: Draft): string[] {
     `sevDesk stored ${saved.skonto?.percent ?? 0} % Skonto, not ${draft.skonto?.percent ?? 0} %.`,
     draft.billedOrderId !== undefined && saved.origin?.id !== draft.billedOrderId &&
     `sevDesk did not link it to order ${draft.billedOrderId}; do not bill that order again.`,
+    rateSurprise(saved, draft),
   ].filter((surprise) => surprise !== false);
 }
 
@@ -62,10 +74,15 @@ async function numbered(steps: BookSteps, draft: Draft, id?: string): Promise<Dr
   return withNumber(draft, await reserveNumber(steps, draft, id));
 }
 
-async function saveFromOrder(steps: BookSteps, data: DraftData, orderId: string): Promise<string> {
+async function saveDerived(
+  steps: BookSteps,
+  data: DraftData,
+  parent: DocumentRef,
+): Promise<string> {
   const { kind } = data.draft;
-  const id = await derive(steps, data.draft, orderId, data.twins);
-  steps.note({ id, saved: ["draft as sevDesk copied it"], notSaved: ["dates, texts and terms"] });
+  const id = await derive(steps, data.draft, parent, data.twins);
+  const notSaved = [...kind === "credit_note" ? ["positions"] : [], "dates, texts and terms"];
+  steps.note({ id, saved: ["draft as sevDesk copied it"], notSaved });
   const stored = await readStored(steps.call, kind, await rereadDocument(steps.call, { kind, id }));
   const { lines, discount, netPrices } = stored.draft;
   // What an invoice bills of an order is for sevDesk to work out.
@@ -81,8 +98,8 @@ async function saveNew(steps: BookSteps, { draft, twins, newContact }: DraftData
 }
 
 export async function saveDraft(data: DraftData, steps: BookSteps): Promise<Outcome> {
-  const { draft, orderId, language } = data;
-  const id = await (orderId ? saveFromOrder(steps, data, orderId) : saveNew(steps, data));
+  const { draft, parent, language } = data;
+  const id = await (parent ? saveDerived(steps, data, parent) : saveNew(steps, data));
   steps.note({ id, saved: ["draft"], notSaved: language && ["language"] });
   if (language) await setLanguage(steps, draft.kind, id, language);
   return outcomeOf(steps.call, draft, id);

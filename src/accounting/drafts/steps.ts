@@ -96,19 +96,20 @@ export function create(steps: BookSteps, draft: Draft, twins: readonly string[])
 export function derive(
   steps: BookSteps,
   draft: Draft,
-  orderId: string,
+  parent: DocumentRef,
   twins: readonly string[],
 ): Promise<string> {
   return steps.run({
-    name: "draft from order",
-    request: deriveRequest(draft, orderId),
+    name: `draft from ${parent.kind}`,
+    request: deriveRequest(draft, parent.id),
     result: (answer) => createdId(answer, KINDS[draft.kind].key),
     async prove(isTaken) {
-      const made = (await readDerived(steps.call, { kind: "order", id: orderId }, draft.kind))
+      const made = (await readDerived(steps.call, parent, draft.kind))
         .filter((row) => row.type === draft.type && !twins.includes(row.id) && !isTaken(row.id));
       return made.length === 1 ? made[0]?.id : undefined;
     },
-    check: `Look at the documents related to order ${orderId} with sevdesk_document_get.`,
+    check:
+      `Look at the documents related to ${parent.kind} ${parent.id} with sevdesk_document_get.`,
   });
 }
 

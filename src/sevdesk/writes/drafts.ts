@@ -191,9 +191,16 @@ export function saveRequest(draft: Draft, stored?: Stored): ApiRequest {
   };
 }
 
-/** Has sevDesk make `draft` from an order, which links the two and moves the order's status. */
-export function deriveRequest({ kind, type, share }: Draft, orderId: string): ApiRequest {
-  const order = ref("Order", orderId);
+/**
+ * Has sevDesk make `draft` from an order, which links the two and moves the order's status, or a
+ * credit note from its invoice.
+ */
+export function deriveRequest({ kind, type, share }: Draft, parentId: string): ApiRequest {
+  if (kind === "credit_note") {
+    const body = { invoice: ref("Invoice", parentId) };
+    return { method: "POST", path: "/CreditNote/Factory/createFromInvoice", body };
+  }
+  const order = ref("Order", parentId);
   if (kind === "invoice") {
     const partialType = codeOf(KINDS.invoice.types, type);
     const body = { order, ...share && { partialType, type: share.of, amount: share.amount } };
@@ -204,7 +211,7 @@ export function deriveRequest({ kind, type, share }: Draft, orderId: string): Ap
     method: "POST",
     path: `/Order/Factory/create${made}FromOrder`,
     // The documentation wants the order in the query and, bare, as the body.
-    query: refFilter("order", "Order", orderId),
+    query: refFilter("order", "Order", parentId),
     body: order,
   };
 }
