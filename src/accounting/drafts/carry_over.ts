@@ -2,7 +2,6 @@
 import type { Phrase } from "../../core/text.ts";
 import type { Draft } from "../../sevdesk/draft.ts";
 import { htmlToText } from "../../sevdesk/html.ts";
-import type { Document } from "../../sevdesk/wire/document.ts";
 import { ownTexts } from "./texts.ts";
 
 /** The deal itself, which any document that follows from `draft` shares. */
@@ -16,11 +15,6 @@ export function dealOf(draft: Draft): Partial<Draft> {
     lines: draft.lines,
     discount: draft.discount,
   };
-}
-
-/** EUR per unit of another currency. sevDesk does not give the rate back, so the sums tell. */
-export function rateOf({ gross, foreign }: Document): number | undefined {
-  return foreign?.gross ? gross / foreign.gross : undefined;
 }
 
 /** The deal with its texts and terms, for another document of the same type. */

@@ -9,13 +9,14 @@ import { type Books, early, once } from "../books.ts";
 import { readSystemVersion } from "../company.ts";
 import { cancelledBy, shownStatus } from "../documents/cancellations.ts";
 import { findDocument, nameOf, readDerived } from "../documents/find.ts";
+import { storedRate } from "../documents/rates.ts";
 import { readDocuments } from "../documents/read.ts";
 import { readSettlement } from "../ledger/history.ts";
 import { mayHaveSkonto } from "../ledger/settlements.ts";
 import { Problems } from "../problems.ts";
 import { readTable } from "../reference.ts";
 import { ROUNDING_CENTS, skontoOf } from "../vat/shortfall.ts";
-import { dealOf, rateOf } from "./carry_over.ts";
+import { dealOf } from "./carry_over.ts";
 import { expectDraft } from "./compose.ts";
 import { expectCustomer } from "./customer.ts";
 import { type DraftPlan, planDraft, type Source } from "./plan.ts";
@@ -139,7 +140,7 @@ async function invoiceSource(
       ...CREDIT_NOTE,
       keepsTax,
       creditedInvoiceId: invoice.id,
-      correctedRate: rateOf(invoice),
+      correctedRate: storedRate(invoice),
       keepsAddress: billed.address.text !== null,
       deliveryDate: billed.deliveryDate ?? date,
       deliveryUntil: billed.deliveryUntil,

@@ -4,8 +4,8 @@ import type { Schedule } from "../../sevdesk/draft.ts";
 import type { FullDocument } from "../../sevdesk/wire/document.ts";
 import type { Books } from "../books.ts";
 import { findDocument, nameOf } from "../documents/find.ts";
+import { storedRate } from "../documents/rates.ts";
 import { Problems } from "../problems.ts";
-import { rateOf } from "./carry_over.ts";
 import { copySource } from "./copy.ts";
 import { type BillingWishes, orderSource, SHARE_ARGUMENTS } from "./order_billing.ts";
 import { type DraftPlan, planDraft, type Source } from "./plan.ts";
@@ -84,6 +84,6 @@ export async function planCorrection(
   const source = await copySource(books, wishes, { kind: "invoice", type: "invoice" }, invoice);
   const { id, origin } = invoice;
   const billedOrderId = origin?.objectName === "Order" ? origin.id : undefined;
-  const base = { ...source.base, billedOrderId, correctedRate: rateOf(invoice) };
+  const base = { ...source.base, billedOrderId, correctedRate: storedRate(invoice) };
   return planDraft(books, wishes, { ...source, base, record: `invoice:${id}` }, problems);
 }

@@ -13,11 +13,11 @@ import { saveVoucherRequest } from "../../sevdesk/writes/vouchers.ts";
 import { type Books, once } from "../books.ts";
 import { readCompany } from "../company.ts";
 import { readPositions } from "../documents/find.ts";
+import { rateOf } from "../documents/rates.ts";
 import { documentList } from "../documents/read.ts";
 import { requireDraft, reserveNumber } from "../drafts/steps.ts";
 import type { BookSteps } from "../steps.ts";
 import { taxRuleName } from "../tax/rules.ts";
-import { rateOf } from "../vouchers/exchange.ts";
 import { standingShares } from "../vouchers/facts.ts";
 import { refuse, runTransition } from "./transition.ts";
 

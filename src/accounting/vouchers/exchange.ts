@@ -1,7 +1,7 @@
 /** The rate at which a voucher in another currency enters the books. */
 import { UserError } from "../../core/errors.ts";
 import { type Cents, formatMoney } from "../../core/money.ts";
-import { ownGross } from "../../sevdesk/wire/document.ts";
+import { rateOf, storedRate } from "../documents/rates.ts";
 import { isInstalment } from "../matching/amounts.ts";
 import { leftOn } from "../open_items/amount.ts";
 import type { Facts, Material } from "./facts.ts";
@@ -33,11 +33,6 @@ function isNear(rate: number, other: number): boolean {
 /** Banks quote units per euro, so a rate that is copied from a statement is upside down. */
 function isInverted(named: number, paid: number): boolean {
   return isNear(paid, 1 / named) && !isNear(paid, named);
-}
-
-/** Eight decimals reproduce any usual amount to the cent. */
-export function rateOf(euros: Cents, foreign: Cents): number {
-  return Number(Math.abs(euros / foreign).toFixed(8));
 }
 
 /** A rate taken from a part payment would shrink the bill to it, and one from a larger line swell it. */
@@ -72,9 +67,7 @@ export function exchangeRateOf(material: Material, facts: Facts): number | undef
     if (wish.exchangeRate === undefined || wish.exchangeRate === 1) return undefined;
     throw new UserError("It is in EUR. Pass currency with exchangeRate, or neither.");
   }
-  const kept = existing?.currency === currency && ownGross(existing) !== 0
-    ? rateOf(existing.gross, ownGross(existing))
-    : undefined;
+  const kept = existing?.currency === currency ? storedRate(existing) : undefined;
   const paid = wish.paidAmount ?? (source?.line && leftOn(source.line, source.log));
   const whole = paid && wish.difference === undefined && (existing?.status ?? "draft") === "draft";
   const rate = wish.exchangeRate ?? (whole ? rateAsPaid(material, facts, paid, kept) : kept);
