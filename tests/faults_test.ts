@@ -1,6 +1,7 @@
 /**
  * Every tool, with each fault on each of its requests: the answer is the fault-free one or says
- * what went wrong, and nothing is written twice. A sample runs by default, and all with `FUZZ=1`.
+ * what went wrong, and nothing is written twice. A sample runs by default, always with a
+ * connection that drops after a write, and all with `FUZZ=1`.
  */
 import { isDeepStrictEqual } from "node:util";
 import { assert } from "./support/assert.ts";
@@ -62,6 +63,7 @@ function targetsOf(requests) {
     shape,
     match: (request) => shapeOf(request) === shape,
     nth: countOf(shapes.slice(0, index + 1), shape),
+    isWrite: requests[index].changed,
   }));
 }
 
@@ -73,10 +75,17 @@ async function survives(example, prepared, clean, target, { timing, ...fault }) 
   // On a busy machine the short time limit can end the call at an earlier request.
   assert.ok(injected.hits > 0 || timing, `${context} was never hit`);
   injected.remove();
+  // sevDesk refuses some writes the second time, so the books alone would not show a repetition.
+  if (target.isWrite && fault.fault === "drop_after") {
+    const sent = ({ requests }) => countOf(requests.map(shapeOf), target.shape);
+    assert.ok(sent(trial.sim) <= sent(clean), `${context} was sent again`);
+  }
   // A second export is a new one, and a long pause would only refuse the call again.
-  if (example.name === "export_create" || fault.retryAfter > 1) return;
-  const again = await trial.answer();
-  if (example.tier === "read" && !timing) assert.deepEqual(again, clean.answer, `after ${context}`);
+  if (example.name !== "export_create" && !(fault.retryAfter > 1)) {
+    const again = await trial.answer();
+    const isSame = example.tier === "read" && !timing;
+    if (isSame) assert.deepEqual(again, clean.answer, `after ${context}`);
+  }
   const allowed = clean.requests.filter(({ changed }) => changed).map(shapeOf);
   // An upload is in no books until a voucher takes it, so a newly approved plan may upload again.
   const sent = trial.writes().map(shapeOf)
@@ -106,13 +115,20 @@ EXAMPLES.forEach((example, index) => {
     await using prepared = await prepare(example);
     const clean = await outcomeOf(prepared);
     assert.equal(clean.answer.error, undefined);
-    const cases = targetsOf(clean.requests).flatMap((target) => [
-      ...faultsFor(example, target).map((fault) => () =>
-        survives(example, prepared, clean, target, fault)
-      ),
-      () => answersInTime(example, prepared, clean, target),
+    const targets = targetsOf(clean.requests);
+    const cases = targets.flatMap((target) => [
+      ...faultsFor(example, target).map((fault) => ({ trial: survives, target, fault })),
+      { trial: answersInTime, target },
     ]);
-    for (const run of sample(cases, 2, index)) await run();
+    const write = targets.find(({ isWrite, shape }) => isWrite && !shape.includes("uploadTemp"));
+    const drops = cases.filter(({ target, fault }) =>
+      target === write && fault?.fault === "drop_after"
+    );
+    // Further examples of a tool may only write a file.
+    if (example.tier !== "read" && example.label.endsWith("#1")) assert.equal(drops.length, 1);
+    for (const { trial, target, fault } of sample(cases, 2, index, drops)) {
+      await trial(example, prepared, clean, target, fault);
+    }
   });
 });
 

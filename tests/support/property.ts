@@ -9,10 +9,10 @@ export function check(property, runs = 200) {
   return fc.assert(property, FUZZ ? { numRuns: runs * FUZZ } : { numRuns: runs, seed: 20270102 });
 }
 
-/** A fixed choice of `size` of the cases, in their order, or all of them under `FUZZ`. */
-export function sample(cases, size, salt = 0) {
+/** The `pinned` cases and a fixed choice of `size`, in their order, or all of them under `FUZZ`. */
+export function sample(cases, size, salt = 0, pinned = []) {
   if (FUZZ) return cases;
   const rank = (index) => hash("sha1", `${salt}:${index}`);
   const chosen = cases.map((_, index) => rank(index)).sort().slice(0, size);
-  return cases.filter((_, index) => chosen.includes(rank(index)));
+  return cases.filter((entry, index) => pinned.includes(entry) || chosen.includes(rank(index)));
 }
