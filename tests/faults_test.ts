@@ -5,7 +5,9 @@
  */
 import { isDeepStrictEqual } from "node:util";
 import { assert } from "./support/assert.ts";
+import { addTransfers, BACKLOGS } from "./support/backlog.ts";
 import {
+  answerOf,
   BY_TOOL,
   countOf,
   EXAMPLES,
@@ -145,41 +147,132 @@ Deno.test("a plan that cannot be checked again says why, and is finished by the 
   assert.equal((await trial.answer()).status, "done");
 });
 
-const isOpen = ({ status, paid, type }) =>
-  status === (type === "RE" ? 200 : 100) && !paid && /RE|VOU/.test(type);
-const latest = (rows) => rows.findLast(isOpen);
-const added = { date: "2026-09-15", positions: [{ price: 123_45 }] };
-const CHANGES = [
-  ({ office, ledger }) => office.addInvoice({ ...added, contact: ledger.contacts[0] }),
-  ({ office }) => office.addVoucher({ ...added, supplierName: "Neu GmbH" }),
-  ({ office, ledger }) => office.delete(latest(ledger.documents.invoice)),
-  ({ office, ledger }) => office.delete(latest(ledger.documents.voucher)),
-];
+const Q3 = { period: "2026-Q3" };
+const BY_ACCOUNT = { ...Q3, side: "expenses", groupBy: "account" };
+/**
+ * By family: the tool, its arguments, the backlog that makes a list long, and that list. `rows`
+ * must overflow its first page. The first of each family always runs.
+ */
+const PAGED_CALLS = {
+  list: [
+    ["invoice_list", { overdue: true }, "invoices", "/Invoice"],
+    ["credit_note_list", { status: "open" }, "credit notes", "/CreditNote"],
+    ["order_list", { status: "sent" }, "orders", "/Order"],
+    ["voucher_list", { status: "open" }, "vouchers", "/Voucher"],
+    ["transaction_list", { status: "open" }, "bank lines", "/CheckAccountTransaction"],
+    ["contact_list", {}, "contacts", "/Contact"],
+    ["part_list", {}, "parts", "/Part"],
+  ],
+  report: [
+    ["open_item_list", {}, "invoices", "/Invoice"],
+    ["open_item_list", { side: "payables", asOf: "2026-09-30" }, "vouchers", "/Voucher"],
+    // A voucher that goes between its header and its positions is grouped under no account.
+    ["ledger_summarize", BY_ACCOUNT, "vouchers", "/VoucherPos", { mayMix: "groups" }],
+    ["vat_summarize", Q3, "vouchers", "/VoucherPos"],
+    ["vat_summarize", Q3, "vouchers", "/Voucher", { rows: 1100 }],
+    ["vat_summarize", Q3, "invoices", "/Invoice", { rows: 1100 }],
+    ["profit_summarize", { period: "2026" }, "paid invoices", "/CheckAccountTransactionLog", {
+      rows: 1100,
+    }],
+  ],
+  matching: [
+    ["transaction_match", {}, "bank lines", "/CheckAccountTransaction"],
+    ["transaction_match", {}, "invoices", "/Invoice", { setUp: addTransfers }],
+  ],
+  forecast: [
+    ["cash_forecast", { weeks: 13 }, "vouchers", "/Voucher"],
+    ["cash_forecast", {}, "invoices", "/Invoice"],
+  ],
+  audit: [
+    ["books_audit", Q3, "bank lines", "/CheckAccountTransaction"],
+    ["books_audit", Q3, "vouchers", "/Voucher"],
+    ["books_audit", Q3, "invoice drafts", "/Invoice"],
+  ],
+  export: [
+    ["export_create", { type: "invoices" }, "invoices", "/Invoice"],
+    ["export_create", { ...Q3, type: "vouchers" }, "vouchers", "/Voucher"],
+    ["export_create", { type: "transactions" }, "bank lines", "/CheckAccountTransaction"],
+    ["export_create", { type: "contacts" }, "contacts", "/Contact"],
+    ["export_create", { type: "receivables" }, "invoices", "/Invoice"],
+  ],
+};
 
-/** What money adds up to in an answer. Counts and lists may stem from either side of a change. */
-const totalsOf = ({ totals, accrual, profit, error }) =>
-  JSON.stringify({ totals, accrual, profit, error });
+const CHANGES = {
+  "a row comes": (backlog, sim, rows) => backlog.add(sim, rows),
+  "the newest row goes": (backlog, sim) => backlog.remove(sim, 1),
+  "the oldest row goes": (backlog, sim, rows) => backlog.remove(sim, rows),
+};
 
-Deno.test("a row that comes or goes during a report leaves the totals of before or after", async () => {
-  const reports = EXAMPLES.filter(({ name }) => /_summarize|open_item/.test(name));
-  const cases = reports.flatMap((example) => CHANGES.map((change) => ({ example, change })));
-  for (const { example, change } of sample(cases, 4)) {
-    await using prepared = await prepare(example, { invoices: 200 });
-    const changed = prepared.copy();
-    change(changed);
-    const before = await outcomeOf(prepared);
-    const allowed = [before, await outcomeOf(prepared, { sim: changed })].map(({ answer }) =>
-      totalsOf(answer)
-    );
-    const documents = targetsOf(before.requests).filter(({ shape }) =>
-      /Invoice|Voucher/.test(shape)
-    );
-    for (const target of sample(documents, 2)) {
-      const sim = prepared.copy();
-      sim.inject({ ...target, before: () => change(sim) });
-      const { answer } = await outcomeOf(prepared, { sim });
-      const context = `${example.label}, ${change} before ${target.shape}: ${totalsOf(answer)}`;
-      assert.ok(allowed.includes(totalsOf(answer)) || /Try again/.test(answer.error), context);
+/** The whole result, with an export's file, and the pages of `path` that it was made from. */
+async function readPaged(prepared, [name, args, , path, { mayMix } = {}], sim) {
+  const pages = [];
+  const fetch = async (url, init) => {
+    const response = await sim.fetch(url, init);
+    const { pathname, searchParams } = new URL(url);
+    const { limit, offset, ...filters } = Object.fromEntries(searchParams);
+    if (pathname.endsWith(path) && limit > 1) {
+      const { total } = await response.clone().json();
+      pages.push({ list: JSON.stringify(filters), offset, total });
     }
-  }
-});
+    return response;
+  };
+  await using trial = await prepared.open({ sim: { ...sim, fetch }, contract: false });
+  const result = await trial.raw(name, args);
+  const { [mayMix]: _, ...answer } = answerOf(result);
+  return { pages, result: { answer, file: result.content[1]?.resource?.blob } };
+}
+
+/** Whether sevDesk counted a list differently on a further page than on its first. */
+function changedMidway(pages) {
+  return [...Map.groupBy(pages, ({ list }) => list).values()].some((ofList) => {
+    const first = ofList.find(({ offset }) => !offset);
+    return ofList.some(({ offset, total }) => offset && total !== first.total);
+  });
+}
+
+/** `change` falls just before the `nth` further page. */
+async function survivesChange({ call, rows, nth, change }) {
+  const [name, args, sort, path, { setUp } = {}] = call;
+  const context = `${name} on ${rows} ${sort}, ${change} before further page ${nth} of ${path}`;
+  const backlog = BACKLOGS[sort];
+  await using prepared = await prepare({
+    ...TOOLS.find((tool) => tool.name === name),
+    setUp({ sim }) {
+      for (let index = 0; index < rows; index++) backlog.add(sim, index);
+      setUp?.(sim, rows);
+      return args;
+    },
+  });
+  const read = (sim) => readPaged(prepared, call, sim);
+  const [untouched, changed, changing] = [prepared.copy(), prepared.copy(), prepared.copy()];
+  CHANGES[change](backlog, changed, rows);
+  changing.inject({
+    match: (request) => request.path === path && "offset" in request.query,
+    nth,
+    before: () => CHANGES[change](backlog, changing, rows),
+  });
+  const [before, after, during] = [
+    await read(untouched),
+    await read(changed),
+    await read(changing),
+  ];
+  assert.ok(changedMidway(during.pages), `${context}: it did not fall between pages`);
+  assert.ok(!isDeepStrictEqual(before.result, after.result), `${context}: it changes nothing`);
+  assert.ok(
+    [before, after].some(({ result }) => isDeepStrictEqual(during.result, result)),
+    `${context}: ${JSON.stringify(during.result.answer).slice(0, 600)}`,
+  );
+}
+
+for (const [family, calls] of Object.entries(PAGED_CALLS)) {
+  Deno.test(`a row that comes or goes between pages leaves the ${family} of before or after`, async () => {
+    const cases = calls.flatMap((call) => {
+      const rows = call[4]?.rows ?? 400;
+      // A page holds 1,000 rows, so the longer list has at least two further pages.
+      return [{ rows, nth: 1 }, { rows: rows + 1000, nth: 2 }].flatMap((moment) =>
+        Object.keys(CHANGES).map((change) => ({ call, ...moment, change }))
+      );
+    });
+    for (const trial of sample(cases, 0, family, cases.slice(0, 2))) await survivesChange(trial);
+  });
+}

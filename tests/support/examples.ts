@@ -43,7 +43,7 @@ function booksOf(ledger, options = {}) {
 }
 
 /** What came of a call, without the parts that are random. */
-function answerOf({ isError, content: [{ text }], structuredContent }) {
+export function answerOf({ isError, content: [{ text }], structuredContent }) {
   if (isError) return { error: text };
   return JSON.parse(JSON.stringify(structuredContent).replace(/http:\/\/127[^"]+/g, "link"));
 }
