@@ -13,6 +13,33 @@ const ACCOUNTS = {
   "an account with several users": { users: 3 },
 };
 
+/** The examples that always run, since these accounts change what they do. */
+const PINNED = {
+  "bookkeeping 1.0": [
+    "vat_summarize #1",
+    "ledger_summarize #2",
+    "invoice_create #1",
+    "voucher_book #1",
+  ],
+  "a small business": ["vat_summarize #1", "invoice_create #1"],
+};
+/** These turn days into instants or back. */
+const PINNED_FOR_ZONES = [
+  "vat_summarize #1",
+  "ledger_summarize #1",
+  "open_item_list #1",
+  "open_item_list #2",
+  "payment_book #2",
+  "invoice_create #1",
+  "export_create #1",
+];
+
+function examplesOf(labels = []) {
+  return labels.map((label) =>
+    EXAMPLES.find((example) => example.label === label) ?? assert.fail(`No example ${label}`)
+  );
+}
+
 function assertWorked({ tier, label }, answer) {
   const said = `${label}: ${JSON.stringify(answer).slice(0, 600)}`;
   assert.ok(!answer.error && (tier === "read" || answer.status === "done"), said);
@@ -21,7 +48,7 @@ function assertWorked({ tier, label }, answer) {
 
 Object.entries(ACCOUNTS).forEach(([kind, account], index) => {
   Deno.test(`the tools work on ${kind}`, async () => {
-    for (const example of sample(EXAMPLES, 12, index)) {
+    for (const example of sample(EXAMPLES, 12, index, examplesOf(PINNED[kind]))) {
       await using prepared = await prepare(example, account);
       const { answer } = await outcomeOf(prepared);
       if (account.lockOnFinalize && example.name === "document_reset") {
@@ -56,7 +83,7 @@ Deno.test(
   "answers and writes are the same in Berlin, in UTC and in Los Angeles",
   { ignore: Deno.build.os === "windows" },
   async () => {
-    const labels = sample(EXAMPLES, 10).map(({ label }) => label);
+    const labels = sample(EXAMPLES, 5, 0, examplesOf(PINNED_FOR_ZONES)).map(({ label }) => label);
     const berlin = await outcomesIn("Europe/Berlin", labels);
     assert.deepEqual([berlin.offset, Object.keys(berlin.outcomes)], [-60, labels]);
     for (const [zone, offset] of Object.entries({ "UTC": 0, "America/Los_Angeles": 480 })) {
