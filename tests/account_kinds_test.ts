@@ -25,6 +25,7 @@ const PINNED = {
 };
 /** These turn days into instants or back. */
 const PINNED_FOR_ZONES = [
+  "receipt_parse #1",
   "vat_summarize #1",
   "ledger_summarize #1",
   "open_item_list #1",
@@ -75,8 +76,11 @@ async function outcomesIn(TZ, labels) {
   const script = fileURLToPath(new URL("./support/print_outcomes.ts", import.meta.url));
   const rights = ["read", "write", "env", "sys", "net=127.0.0.1"].map((name) => `--allow-${name}`);
   const args = ["run", "--no-prompt", ...rights, script, ...labels];
-  const command = new Deno.Command(Deno.execPath(), { args, env: { TZ }, stderr: "inherit" });
-  return JSON.parse(new TextDecoder().decode((await command.output()).stdout));
+  const signal = AbortSignal.timeout(120_000);
+  const options = { args, env: { TZ }, stderr: "inherit", signal };
+  const { success, stdout } = await new Deno.Command(Deno.execPath(), options).output();
+  assert.ok(success, "A program that has closed its server ends by itself.");
+  return JSON.parse(new TextDecoder().decode(stdout));
 }
 
 Deno.test(

@@ -166,8 +166,7 @@ const PAGED_CALLS = {
   report: [
     ["open_item_list", {}, "invoices", "/Invoice"],
     ["open_item_list", { side: "payables", asOf: "2026-09-30" }, "vouchers", "/Voucher"],
-    // A voucher that goes between its header and its positions is grouped under no account.
-    ["ledger_summarize", BY_ACCOUNT, "vouchers", "/VoucherPos", { mayMix: "groups" }],
+    ["ledger_summarize", BY_ACCOUNT, "vouchers", "/VoucherPos"],
     ["vat_summarize", Q3, "vouchers", "/VoucherPos"],
     ["vat_summarize", Q3, "vouchers", "/Voucher", { rows: 1100 }],
     ["vat_summarize", Q3, "invoices", "/Invoice", { rows: 1100 }],
@@ -204,7 +203,7 @@ const CHANGES = {
 };
 
 /** The whole result, with an export's file, and the pages of `path` that it was made from. */
-async function readPaged(prepared, [name, args, , path, { mayMix } = {}], sim) {
+async function readPaged(prepared, [name, args, , path], sim) {
   const pages = [];
   const fetch = async (url, init) => {
     const response = await sim.fetch(url, init);
@@ -218,7 +217,7 @@ async function readPaged(prepared, [name, args, , path, { mayMix } = {}], sim) {
   };
   await using trial = await prepared.open({ sim: { ...sim, fetch }, contract: false });
   const result = await trial.raw(name, args);
-  const { [mayMix]: _, ...answer } = answerOf(result);
+  const answer = answerOf(result);
   return { pages, result: { answer, file: result.content[1]?.resource?.blob } };
 }
 
@@ -258,8 +257,10 @@ async function survivesChange({ call, rows, nth, change }) {
   ];
   assert.ok(changedMidway(during.pages), `${context}: it did not fall between pages`);
   assert.ok(!isDeepStrictEqual(before.result, after.result), `${context}: it changes nothing`);
+  // Only here can a document go between the read of its header and that of its positions.
+  const isTold = path === "/VoucherPos" && /deleted meanwhile/.test(during.result.answer.error);
   assert.ok(
-    [before, after].some(({ result }) => isDeepStrictEqual(during.result, result)),
+    isTold || [before, after].some(({ result }) => isDeepStrictEqual(during.result, result)),
     `${context}: ${JSON.stringify(during.result.answer).slice(0, 600)}`,
   );
 }

@@ -12,7 +12,7 @@ import { FEW_LOOKUPS } from "../../sevdesk/read_ahead.ts";
 import type { Document } from "../../sevdesk/wire/document.ts";
 import type { Position } from "../../sevdesk/wire/position.ts";
 import { type Books, early, once } from "../books.ts";
-import { readPositions } from "./find.ts";
+import { nameOf, readDocument, readPositions } from "./find.ts";
 import { documentList } from "./read.ts";
 
 /** As many single reads as fit into one call. */
@@ -172,6 +172,14 @@ function fewFor({ books, kind, isSparse }: Search): number {
   return books.memo.has(routesKey(kind)) ? 0 : FEW_LOOKUPS;
 }
 
+/** A document that is gone has no positions, and its sums would be filed under no account. */
+async function readOwn(books: Books, document: Document): Promise<Position[]> {
+  const { kind, id, gross } = document;
+  const positions = await readPositions(books, document);
+  if (positions.length > 0 || gross === 0 || await readDocument(books, kind, id)) return positions;
+  throw new UserError(`Cannot finish: ${nameOf(document)} was deleted meanwhile. Try again.`);
+}
+
 async function findSingly(search: Search): Promise<void> {
   const documents = missing(search);
   if (documents.length > MAX_SINGLE_READS) {
@@ -181,7 +189,7 @@ async function findSingly(search: Search): Promise<void> {
     );
   }
   await Promise.all(documents.map(async (document) => {
-    search.found.set(document, await readPositions(search.books, document));
+    search.found.set(document, await readOwn(search.books, document));
     search.books.progress(1);
   }));
 }
