@@ -176,9 +176,11 @@ Deno.test("payments: splitting, Skonto, and a reset that frees the bank line", a
   assert.deepEqual([first.status, transfer.status, ledger.payments], [200, 100, []]);
 });
 
-Deno.test("payments: a wrong sign and too much are accepted", async () => {
-  const { api, office, book, ledger } = open();
+Deno.test("payments: a wrong sign and too much are accepted, a negative full one is not", async () => {
+  const { api, refusal, office, book, ledger } = open();
   const [wrong, excess] = [1, 2].map(() => office.addVoucher({ positions }));
+  const [status] = await refusal(...book("Voucher", wrong, -1190, "FULL_PAYMENT", undefined, 2));
+  assert.equal(status, 422);
   await api(...book("Voucher", wrong, 1190, "FULL_PAYMENT", undefined, 2));
   assert.deepEqual([wrong.status, wrong.paid], [750, -119000]);
   await api(...book("Voucher", excess, -2000, "N", undefined, 3));

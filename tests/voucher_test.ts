@@ -69,7 +69,7 @@ Deno.test("30 receipts go from folder to paid in 2 calls and 1 approval", async 
       paymentDeadline: "2026-12-31",
     });
     assert.deepEqual(linesOf(voucher), [[account, 19, gross]]);
-    assert.deepEqual(paymentsOf(desk, voucher), [[-gross, "2026-12-08", "FULL_PAYMENT"]]);
+    assert.deepEqual(paymentsOf(desk, voucher), [[-gross, "2026-12-08", "N"]]);
     assert.deepEqual([line.status, fileOf(desk, voucher)], [400, { base64 }]);
   }
   assert.equal(desk.writes().length, 90);
@@ -228,7 +228,7 @@ Deno.test("a draft is created with its file, changed, and then booked once", asy
   assert.deepEqual([draft.status, paymentsOf(desk, draft)], [1000, [[
     -2440,
     "2026-12-04",
-    "FULL_PAYMENT",
+    "N",
   ]]]);
   assert.equal(desk.ledger.documents.voucher.length, 1);
   assert.match(

@@ -38,7 +38,8 @@ export function paymentRequest(document: DocumentRef, payment: {
     body: {
       amount: toDecimal(amount),
       date: unixAt(date, "12:00:00"),
-      type: PAYMENT_TYPES[type],
+      // sevDesk refuses a full payment of money that goes out; a part that covers all settles.
+      type: PAYMENT_TYPES[type === "full" && amount < 0 ? "none" : type],
       checkAccount: ref("CheckAccount", bankAccountId),
       checkAccountTransaction: transactionId && ref("CheckAccountTransaction", transactionId),
     },

@@ -47,7 +47,7 @@ function lineFor(
   return line;
 }
 
-/** Neither the sign nor the size of the amount is checked. */
+/** Neither the sign nor the size of the amount is checked against the document. */
 function bookAmount(document: Document, context: Context): Answer {
   const { books } = context;
   const { kind, status } = document;
@@ -57,6 +57,8 @@ function bookAmount(document: Document, context: Context): Answer {
   refuseIf(status === 1000, 400, kind === "voucher" ? 751 : 750, "The document is already paid");
   const isGone = booking.type === "CF" && books.ledger.company.system === "2.0";
   refuseIf(isGone, 422, null, "The type CF is gone in 2.0");
+  const isMoneyOut = booking.type === "FULL_PAYMENT" && booking.amount < 0;
+  refuseIf(isMoneyOut, 422, null, "A full payment cannot be negative");
   const transaction = lineFor(document, context, booking);
   const { id, amount, date } = book(books, document, { ...booking, transaction });
   return {
