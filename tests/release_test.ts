@@ -8,7 +8,6 @@ import { compileArguments, PLATFORMS } from "../scripts/release/binary.ts";
 import { packDesktopBundle } from "../scripts/release/desktop_bundle.ts";
 import { planInstallation } from "../scripts/release/installation.ts";
 import { NOTICES } from "../scripts/release/notices.ts";
-import { capture } from "../scripts/support/capture.ts";
 import { BUNDLE, DIST, ROOT } from "../scripts/support/deno.ts";
 import server from "../server.json" with { type: "json" };
 import { QUESTIONS } from "../src/cli/setup/questions.ts";
@@ -16,12 +15,11 @@ import { PERMISSION_FLAGS, runArguments } from "../src/core/permissions.ts";
 import { VERSION } from "../src/core/version.ts";
 import { assert } from "./support/assert.ts";
 import { serveDemo } from "./support/demo.ts";
-import { openDeadEnd, openHome } from "./support/home.ts";
+import { denoDir, openDeadEnd, openHome } from "./support/home.ts";
 
 const UNIX = { ignore: Deno.build.os === "windows" };
 const OWN = Object.keys(PLATFORMS).find((name) => PLATFORMS[name] === Deno.build.target);
 const DENO = Deno.execPath();
-const { denoDir } = JSON.parse((await capture(DENO, ["info", "--json"])).stdout);
 /** The system's programs, and the packages that are already downloaded. */
 const TOOLS = { PATH: "/usr/bin:/bin", DENO_DIR: denoDir };
 

@@ -17,6 +17,9 @@ export const TERMINAL = { ignore: Deno.build.os !== "linux" || !existsSync("/usr
 /** A port that `fetch` never connects to, so that no test can reach sevDesk by leaving out its simulator. */
 export const NOWHERE = "http://127.0.0.1:9/api/v1";
 
+/** Deno's cache. An empty one would have each start compile the program anew, in twice the time. */
+export const { denoDir } = JSON.parse((await capture(Deno.execPath(), ["info", "--json"])).stdout);
+
 /** A loopback port that hangs up on everyone. */
 export async function openDeadEnd() {
   const server = createServer((socket) => socket.destroy());
@@ -65,7 +68,7 @@ export async function openHome(files = {}) {
     capture(command, args, { env: { ...base, ...env }, clearEnv: true, cwd });
   const run = (words, env = {}) => {
     const { command, args } = productCommand(...words);
-    return exec(command, args, env);
+    return exec(command, args, { DENO_DIR: denoDir, ...env });
   };
   return {
     ...folders,
