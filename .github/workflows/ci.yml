@@ -17,6 +17,9 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
       - run: .ci/run
 
   tool-changes:

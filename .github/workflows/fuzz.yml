@@ -16,6 +16,9 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 26
       # Every case of which CI runs a sample, and the properties on a fresh seed.
       - run: .ci/run
         env:
