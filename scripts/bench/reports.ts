@@ -15,7 +15,8 @@ const TARGETS = [
   { invoices: 1_500, first: 4, again: 5 },
   { invoices: 5_000, first: 5, again: 10 },
 ];
-const UNCAPPED = 1_000_000;
+/** The most rows that the peer can be told to read, and more than these books hold. */
+const UNCAPPED = 20_000;
 
 const QUESTIONS: { name: string; ours: Question[]; peer: Question[] }[] = [
   {
