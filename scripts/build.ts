@@ -7,9 +7,11 @@ import { digest } from "../src/core/digest.ts";
 import * as libraries from "../src/server/charts/libraries.ts";
 import { TOOL_INDEX } from "../src/server/tool_index.ts";
 import { inScratch } from "./release/output.ts";
+import { dropRepeatedImports, markSchemasPure } from "./release/trim.ts";
 import { DIST, ROOT, runDeno } from "./support/deno.ts";
 
 const PACKED = ".packed.txt";
+const SDK = "@modelcontextprotocol/server";
 
 /**
  * Packs `code` into a file beside the chunks, and gives an expression for its bytes. Deno reads
@@ -41,14 +43,15 @@ function exportAsUrl(code: string): string {
 async function bundle(folder: string, entry: string, ...flags: string[]): Promise<string> {
   const output = await Deno.makeTempFile({ dir: folder, suffix: ".js" });
   // For any other platform the bundle sets up `require` from its own URL, which a blob cannot be.
-  flags.push("--quiet", "--minify", "--platform=browser", `--output=${output}`);
-  await runDeno(["bundle", ...flags, entry]);
+  flags.push("--quiet", "--platform=browser", `--output=${output}`);
+  // Where a package has an ES module too, that one loads faster and sheds its unused parts.
+  await runDeno(["bundle", ...flags, entry], { DENO_CONDITIONS: "module" });
   return Deno.readTextFile(output);
 }
 
 /** A module that holds a worker's code, so that starting the worker reads no file. */
 async function embedSupervisor(folder: string): Promise<string> {
-  return exportAsUrl(await bundle(folder, "src/files/fence/supervisor.ts"));
+  return exportAsUrl(await bundle(folder, "src/files/fence/supervisor.ts", "--minify"));
 }
 
 /** The same for the parsers. Each large library is a file of its own, which a worker asks for. */
@@ -60,20 +63,30 @@ async function embedParser(folder: string): Promise<string> {
     const entry = join(folder, `${basename(library)}_entry.js`);
     await Deno.writeTextFile(entry, `export { ${names} } from "${library}";`);
     const map = await writeImportMap(folder, {});
-    const code = await bundle(folder, entry, "--format=cjs", `--import-map=${map}`);
+    const code = await bundle(folder, entry, "--minify", "--format=cjs", `--import-map=${map}`);
     chunks.push(`["${library}", async () => ${packedBytes(basename(library), code)}]`);
     modules[library] = `import { loadLibrary } from ${loader};
       export const { ${names} } = await loadLibrary("${library}");`;
   }
   const map = await writeImportMap(folder, modules);
-  const code = await bundle(folder, "src/files/fence/worker.ts", `--import-map=${map}`);
+  const code = await bundle(folder, "src/files/fence/worker.ts", "--minify", `--import-map=${map}`);
   return `${exportAsUrl(code)} export const libraries = new Map([${chunks}]);`;
+}
+
+/** The MCP SDK as one module, since an import map does not reach inside a package. */
+async function trimmedSdk(folder: string): Promise<string> {
+  const entry = join(folder, "sdk_entry.js");
+  await Deno.writeTextFile(entry, `export * from "${SDK}"; export * from "${SDK}/stdio";`);
+  const map = await writeImportMap(folder, {});
+  return markSchemasPure(await bundle(folder, entry, "--external=zod/v4", `--import-map=${map}`));
 }
 
 /** The code that stands in for some modules in the bundle. */
 async function standIns(folder: string): Promise<Record<string, string>> {
   const literal = JSON.stringify(JSON.stringify(TOOL_INDEX));
   return {
+    [SDK]: await trimmedSdk(folder),
+    [`${SDK}/stdio`]: `export { serveStdio } from "${SDK}";`,
     // As a constant, so that the start loads no tool.
     "src/server/tool_index.ts": `export const TOOL_INDEX = JSON.parse(${literal});`,
     "src/files/fence/supervisor_url.ts": await embedSupervisor(folder),
@@ -117,4 +130,5 @@ await inScratch(async (scratch) => {
     "src/main.ts",
   ]);
   await Deno.rename(join(DIST, "main.js"), join(DIST, "sevdesk-mcp.js"));
+  dropRepeatedImports(DIST);
 });

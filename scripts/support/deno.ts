@@ -7,8 +7,9 @@ export const DIST: string = join(ROOT, "dist");
 export const BUNDLE: string = join(DIST, "sevdesk-mcp.js");
 
 /** Runs the Deno that runs this script, in the project's root. Throws if it fails. */
-export async function runDeno(args: string[]): Promise<void> {
-  const { success } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).spawn().status;
+export async function runDeno(args: string[], env: Record<string, string> = {}): Promise<void> {
+  const command = new Deno.Command(Deno.execPath(), { args, env, cwd: ROOT });
+  const { success } = await command.spawn().status;
   if (!success) throw new Error(`deno ${args[0]} failed.`);
 }
 

@@ -41,9 +41,9 @@ export const PERMISSION_FLAGS: readonly string[] = [
   "--unstable-no-legacy-abort",
   // V8 lets its heap grow to several times what is live, which large books cannot afford.
   // While it is small, though, collecting that often would only cost time.
-  // The young generation starts small, for the start's sake, and grows in one step.
+  // The young generation holds all that the start allocates, so the start collects nothing.
   "--v8-flags=--heap-growing-percent=25,--initial-old-space-size=40," +
-  "--min-semi-space-size=2,--semi-space-growth-factor=4,--max-semi-space-size=8",
+  "--min-semi-space-size=8,--max-semi-space-size=8",
 ];
 
 /** The arguments with which Deno runs the bundle as the binary would run. */
