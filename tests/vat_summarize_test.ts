@@ -447,6 +447,19 @@ Deno.test("a partial credit note undoes its share of the Skonto when that is kep
   assert.deepEqual(await july(s, "accrual", "2026-11"), B_LESS_SKONTO);
 });
 
+Deno.test("a credit note finds the Skonto in one page of the payment log", async () => {
+  await using s = await openSkontoSale();
+  for (let count = 0; count < 400; count++) {
+    const positions = [{ price: 100_00 }];
+    s.office.addInvoice({ contact: s.firm, date: "2026-03-02", status: 1000, positions });
+  }
+  const note = await s.credit("2026-10-05");
+  assert.match(note.result.warnings.join(), /Only 12,?580\.90 .*received/);
+  const pages = s.sim.requests.filter(({ path }) => path === "/CheckAccountTransactionLog");
+  // Once for the plan, and once when it is checked again.
+  assert.deepEqual(pages.map(({ rows }) => rows), [250, 250]);
+});
+
 Deno.test("a credit note for just what was received leaves the Skonto alone", async () => {
   await using s = await openSkontoSale();
   const note = await s.credit("2026-10-05", [{ name: "A", price: 9700 }, {

@@ -9,10 +9,10 @@ import { type Books, early, once } from "../books.ts";
 import { readSystemVersion } from "../company.ts";
 import { cancelledBy, shownStatus } from "../documents/cancellations.ts";
 import { findDocument, nameOf, readDerived } from "../documents/find.ts";
+import { readPaymentsOf } from "../documents/payments.ts";
 import { storedRate } from "../documents/rates.ts";
 import { readDocuments } from "../documents/read.ts";
-import { readSettlement } from "../ledger/history.ts";
-import { mayHaveSkonto } from "../ledger/settlements.ts";
+import { mayHaveSkonto, settle } from "../ledger/settlements.ts";
 import { Problems } from "../problems.ts";
 import { readTable } from "../reference.ts";
 import { ROUNDING_CENTS, skontoOf } from "../vat/shortfall.ts";
@@ -84,8 +84,12 @@ export async function creditCheck(
 
 /** The customer is owed only what they paid, which Skonto has made less than the invoice says. */
 async function skontoCheck(books: Books, invoice: Document): Promise<(draft: Draft) => Warning[]> {
-  const notes = await readNotesFor(books, invoice);
-  const settlement = mayHaveSkonto(invoice) && await readSettlement(books, invoice, notes);
+  if (!mayHaveSkonto(invoice)) return () => [];
+  const [notes, log] = await Promise.all([
+    readNotesFor(books, invoice),
+    readPaymentsOf(books, invoice),
+  ]);
+  const settlement = settle([invoice, ...notes], log).find(({ document }) => document === invoice);
   const skonto = settlement ? skontoOf(settlement) : 0;
   if (!settlement || skonto === 0) return () => [];
   const received = sumOf(settlement.payments, (row) => row.amount);

@@ -118,16 +118,6 @@ async function completeLog(
   return needed < recent.from ? await readPaymentsFrom(books, needed) : recent.rows;
 }
 
-/** How one invoice was settled. `notes` are its credit notes. */
-export async function readSettlement(
-  books: Books,
-  invoice: Document,
-  notes: readonly Document[],
-): Promise<Settlement | undefined> {
-  const log = await readPaymentsFrom(books, addDays(invoice.date ?? books.today, -MARGIN_DAYS));
-  return settle([invoice, ...notes], log).find(({ document }) => document === invoice);
-}
-
 /** For a caller that will divide the period's vouchers, most of which are paid within a month. */
 export function expectPositions(books: Books, period: Period): void {
   // The headers take longer, so the positions leave the free requests to them.
