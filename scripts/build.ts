@@ -49,6 +49,13 @@ async function bundle(folder: string, entry: string, ...flags: string[]): Promis
   return Deno.readTextFile(output);
 }
 
+/** Bundles what the statements in `exports` take from packages. */
+async function bundleExports(folder: string, exports: string, ...flags: string[]): Promise<string> {
+  const entry = join(folder, "entry.js");
+  await Deno.writeTextFile(entry, exports);
+  return bundle(folder, entry, ...flags, `--import-map=${await writeImportMap(folder, {})}`);
+}
+
 /** A module that holds a worker's code, so that starting the worker reads no file. */
 async function embedSupervisor(folder: string): Promise<string> {
   return exportAsUrl(await bundle(folder, "src/files/fence/supervisor.ts", "--minify"));
@@ -60,10 +67,8 @@ async function embedParser(folder: string): Promise<string> {
   const chunks: string[] = [];
   const modules: Record<string, string> = {};
   for (const [library, names] of Object.entries(PARSER_LIBRARIES)) {
-    const entry = join(folder, `${basename(library)}_entry.js`);
-    await Deno.writeTextFile(entry, `export { ${names} } from "${library}";`);
-    const map = await writeImportMap(folder, {});
-    const code = await bundle(folder, entry, "--minify", "--format=cjs", `--import-map=${map}`);
+    const exports = `export { ${names} } from "${library}";`;
+    const code = await bundleExports(folder, exports, "--minify", "--format=cjs");
     chunks.push(`["${library}", async () => ${packedBytes(basename(library), code)}]`);
     modules[library] = `import { loadLibrary } from ${loader};
       export const { ${names} } = await loadLibrary("${library}");`;
@@ -75,10 +80,8 @@ async function embedParser(folder: string): Promise<string> {
 
 /** The MCP SDK as one module, since an import map does not reach inside a package. */
 async function trimmedSdk(folder: string): Promise<string> {
-  const entry = join(folder, "sdk_entry.js");
-  await Deno.writeTextFile(entry, `export * from "${SDK}"; export * from "${SDK}/stdio";`);
-  const map = await writeImportMap(folder, {});
-  return markSchemasPure(await bundle(folder, entry, "--external=zod/v4", `--import-map=${map}`));
+  const exports = `export * from "${SDK}"; export * from "${SDK}/stdio";`;
+  return markSchemasPure(await bundleExports(folder, exports, "--external=zod/v4"));
 }
 
 /** The code that stands in for some modules in the bundle. */
